@@ -1,0 +1,1 @@
+"""Settings, URLs and the entry point of the `whentrue` command."""

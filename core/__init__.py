@@ -1,0 +1,1 @@
+"""Dimensions, sources and what every other app stands on."""

@@ -1,0 +1,1 @@
+"""The store: its catalog, its facts, and the ways in and out."""

@@ -1,0 +1,1 @@
+"""What facts are about: entities, attributes and policies, and the API of dimensions and sources."""

@@ -1,0 +1,1 @@
+"""Facts and changes: writing them, and resolving what is true when."""

@@ -1,0 +1,1 @@
+"""A dimension as text for a model or an evaluator."""

@@ -1,0 +1,130 @@
+"""Django's settings. Importing them reads the environment and writes nothing."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import dj_database_url
+import platformdirs
+from django.utils.functional import SimpleLazyObject
+
+from config.api_settings import REST_FRAMEWORK as REST_FRAMEWORK
+from config.api_settings import SPECTACULAR_SETTINGS as SPECTACULAR_SETTINGS
+from core.secret import read_or_create_secret
+
+
+def _folder(variable: str, default: Path) -> Path:
+    return Path(os.environ.get(variable) or default).expanduser().resolve()
+
+
+def _list(variable: str) -> list[str]:
+    return os.environ.get(variable, "").replace(",", " ").split()
+
+
+WHENTRUE_HOME = _folder("WHENTRUE_HOME", platformdirs.user_data_path("whentrue"))
+DATABASE_URL = os.environ.get("DATABASE_URL", "")
+
+# Lazy, so that only a process that signs something creates the file.
+SECRET_KEY = os.environ.get("WHENTRUE_SECRET_KEY") or SimpleLazyObject(
+    lambda: read_or_create_secret(WHENTRUE_HOME / "secret-key")
+)
+DEBUG = os.environ.get("WHENTRUE_DEBUG") == "1"
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *_list("WHENTRUE_ALLOWED_HOSTS")]
+
+if os.environ.get("WHENTRUE_HTTPS_PROXY") == "1":
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+
+# The embedded server's socket is filled in when it starts. Until then the host is a path that
+# leads nowhere, because an empty one would mean any PostgreSQL that the machine happens to run.
+_database: dict[str, Any] = (
+    dict(dj_database_url.parse(DATABASE_URL))
+    if DATABASE_URL
+    else {"ENGINE": "django.db.backends.postgresql", "NAME": "whentrue", "HOST": os.devnull}
+)
+_options = _database.setdefault("OPTIONS", {})
+_options.setdefault("connect_timeout", 10)
+# Hot statements are prepared and short: planning or compiling them costs more than running them.
+_options["options"] = (
+    f"-c plan_cache_mode=force_generic_plan -c jit=off {_options.get('options', '')}".strip()
+)
+DATABASES = {"default": _database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": False}}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+INSTALLED_APPS = [
+    "config",
+    "core",
+    "disclosure",
+    "memory.catalog",
+    "memory.facts",
+    "memory.representations",
+    "memory.imports",
+    "fixtures",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django.contrib.postgres",
+    "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "simple_history",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+
+ROOT_URLCONF = "config.urls"
+WSGI_APPLICATION = "config.wsgi.application"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024 * 1024
+TIME_ZONE = "UTC"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+
+STATIC_URL = "/static/"
+# Files are served from the installed packages, so there is no collectstatic step.
+WHITENOISE_USE_FINDERS = True
+
+SIMPLE_HISTORY_DATE_INDEX = False
+SIMPLE_HISTORY_HISTORY_CHANGE_REASON_USE_TEXT_FIELD = True
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        # A 4xx is the client's mistake, and its reply says so. Django logs most as warnings,
+        # and those of django.security as errors.
+        "django": {"handlers": [], "level": "ERROR"},
+        "django.security": {"level": "CRITICAL"},
+    },
+}

@@ -10,6 +10,7 @@ from django.utils.functional import SimpleLazyObject
 
 from config.api_settings import REST_FRAMEWORK as REST_FRAMEWORK
 from config.api_settings import SPECTACULAR_SETTINGS as SPECTACULAR_SETTINGS
+from core.errors import Problem
 from core.secret import read_or_create_secret
 
 
@@ -22,6 +23,9 @@ def _list(variable: str) -> list[str]:
 
 
 WHENTRUE_HOME = _folder("WHENTRUE_HOME", platformdirs.user_data_path("whentrue"))
+# Under root another account runs PostgreSQL, and it cannot enter root's own cache folder.
+_cache_path = platformdirs.site_cache_path if os.geteuid() == 0 else platformdirs.user_cache_path
+WHENTRUE_CACHE = _folder("WHENTRUE_CACHE", _cache_path("whentrue"))
 DATABASE_URL = os.environ.get("DATABASE_URL", "")
 
 # Lazy, so that only a process that signs something creates the file.
@@ -34,6 +38,9 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *_list("WHENTRUE_ALLOWED_HOS
 if os.environ.get("WHENTRUE_HTTPS_PROXY") == "1":
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+
+if DATABASE_URL and not DATABASE_URL.startswith(("postgres://", "postgresql://")):
+    raise Problem("DATABASE_URL must look like postgresql://user:password@host:5432/database.")
 
 # The embedded server's socket is filled in when it starts. Until then the host is a path that
 # leads nowhere, because an empty one would mean any PostgreSQL that the machine happens to run.

@@ -1,0 +1,64 @@
+"""PostgreSQL's programs: fetched from conda-forge once, and shared by all of a user's homes."""
+
+import asyncio
+import os
+import shutil
+import sys
+from pathlib import Path
+
+from core.embedded.locks import locked
+from core.errors import Problem
+
+# A cluster can only be read by the major version that made it.
+MAJOR_VERSION = 18
+PACKAGES = [f"postgresql {MAJOR_VERSION}.*", "pgvector"]
+
+
+def ensure_installed(cache: Path) -> Path:
+    """Return the folder of the programs, installing them if they are not there."""
+    prefix = cache / f"postgresql-{MAJOR_VERSION}"
+    if not prefix.exists():
+        # Under root, another account runs these files.
+        umask = os.umask(0o022)
+        try:
+            cache.mkdir(parents=True, exist_ok=True)
+            with locked(cache / "install.lock"):
+                if not prefix.exists():
+                    _install(prefix)
+        finally:
+            os.umask(umask)
+    return prefix / "bin"
+
+
+def _install(prefix: Path) -> None:
+    print(f"Installing PostgreSQL {MAJOR_VERSION} and pgvector in {prefix} ...", file=sys.stderr)
+    scratch = prefix.with_name(f"{prefix.name}.partial")
+    shutil.rmtree(scratch, ignore_errors=True)
+    try:
+        asyncio.run(_download(scratch, prefix))
+        (scratch / "prefix").rename(prefix)
+    except Exception as error:  # rattler's errors share no base class
+        raise Problem(
+            f"Could not install PostgreSQL from conda-forge: {' '.join(str(error).split())}. "
+            "Check the network and try again, or set DATABASE_URL to use a server of your own."
+        ) from error
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+async def _download(scratch: Path, prefix: Path) -> None:
+    import rattler  # large, and needed once
+
+    records = await rattler.solve(
+        ["conda-forge"],
+        PACKAGES,
+        gateway=rattler.Gateway(cache_dir=scratch / "index"),
+        virtual_packages=rattler.VirtualPackage.detect(),
+    )
+    await rattler.install(
+        records,
+        target_prefix=scratch / "prefix",
+        alternative_target_prefix=prefix,
+        cache_dir=scratch / "packages",
+        show_progress=False,
+    )

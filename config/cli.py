@@ -1,10 +1,41 @@
 """The `whentrue` command."""
 
 import os
+import signal
+import sys
+from importlib.metadata import version
+from types import FrameType
 
-from django.core.management import execute_from_command_line
+from django.db import OperationalError
+
+from core.commands import Commands
+from core.errors import Problem
+from core.startup import first_line
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-    execute_from_command_line()
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+            signal.signal(number, _interrupt)
+    try:
+        if sys.argv[1:] in (["--version"], ["version"]):
+            print("whentrue", version("whentrue"))
+        else:
+            Commands().execute()
+        sys.stdout.flush()
+    except Problem as problem:
+        sys.exit(str(problem))
+    except OperationalError as error:
+        sys.exit(f"The database failed: {first_line(error)}")
+    except KeyboardInterrupt as interrupt:
+        sys.exit(128 + (interrupt.args[0] if interrupt.args else signal.SIGINT))
+    except BrokenPipeError:
+        # Python flushes standard output once more on exit, and would report that failure too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(128 + signal.SIGPIPE)
+
+
+def _interrupt(number: int, frame: FrameType | None) -> None:
+    # Unwinding stops the embedded database, and this is the exception on which psycopg cancels its query.
+    raise KeyboardInterrupt(number)

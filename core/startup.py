@@ -1,0 +1,65 @@
+"""What happens before a command touches the database: reach it, and bring its schema up to date."""
+
+import pkgutil
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from importlib.util import find_spec
+
+from django.apps import apps
+from django.conf import settings
+from django.core.management import call_command
+from django.db import DatabaseError, connection, connections
+from django.db.migrations.recorder import MigrationRecorder
+
+from core.embedded.lifetime import embedded_database
+from core.errors import Problem
+
+MIGRATION_LOCK = int.from_bytes(b"whentrue")
+
+
+@contextmanager
+def running_database() -> Iterator[None]:
+    """Point Django at a running server: the one in DATABASE_URL, or else the embedded one."""
+    with ExitStack() as stack:
+        if not settings.DATABASE_URL:
+            embedded = embedded_database(home=settings.WHENTRUE_HOME, cache=settings.WHENTRUE_CACHE)
+            connection.settings_dict.update(stack.enter_context(embedded))
+        stack.callback(connections.close_all)
+        try:
+            connection.ensure_connection()
+        except DatabaseError as error:
+            advice = " Check DATABASE_URL, or unset it to use the embedded one." * bool(settings.DATABASE_URL)
+            raise Problem(f"Could not connect to the database: {first_line(error)}.{advice}") from error
+        yield
+
+
+def migrate_if_needed() -> None:
+    if _is_up_to_date():
+        return
+    try:
+        connection.cursor().execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+    except DatabaseError as error:
+        raise Problem(
+            f"Could not migrate the database: {first_line(error)}. Whentrue needs PostgreSQL 14 or later, "
+            "the extensions vector and btree_gin, and the right to create tables."
+        ) from error
+    finally:
+        connection.close()  # which frees the lock
+
+
+def first_line(error: Exception) -> str:
+    """PostgreSQL's message without the hints, and the quoted values, that follow it."""
+    return str(error).partition("\n")[0]
+
+
+def _is_up_to_date() -> bool:
+    # Compares names only: Django's own check imports every migration, at every command.
+    on_disk = {
+        (app.label, module.name)
+        for app in apps.get_app_configs()
+        if (package := find_spec(f"{app.name}.migrations")) and package.submodule_search_locations
+        for module in pkgutil.iter_modules(package.submodule_search_locations)
+        if not module.ispkg and not module.name.startswith("_")
+    }
+    return on_disk <= MigrationRecorder(connection).applied_migrations().keys()

@@ -1,0 +1,31 @@
+# Needs only Python 3.11 or later: uv is installed into .tools/, and the rest into .venv/.
+PYTHON ?= python3
+UV := .tools/bin/uv
+BIN := .venv/bin
+
+.PHONY: install demo test lint format
+
+install: $(UV)
+	$(UV) sync --locked --quiet
+
+demo: install
+	$(BIN)/whentrue serve --demo $(ARGS)
+
+test: install
+	$(BIN)/pytest $(ARGS)
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/whentrue makemigrations --check --dry-run
+	$(BIN)/whentrue spectacular --validate --fail-on-warn > /dev/null
+
+format: install
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+$(UV):
+	$(PYTHON) -m venv .tools
+	.tools/bin/pip install --quiet --disable-pip-version-check uv

@@ -1,6 +1,7 @@
 """Django's settings. Importing them reads the environment and writes nothing."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,16 @@ def _list(variable: str) -> list[str]:
     return os.environ.get(variable, "").replace(",", " ").split()
 
 
+def _parse_url(url: str) -> dict[str, Any]:
+    if url.startswith(("postgres://", "postgresql://")):
+        with suppress(ValueError):
+            return dict(dj_database_url.parse(url))
+    raise Problem(
+        "DATABASE_URL must look like postgresql://user:password@host:5432/database, "
+        "with special characters percent-encoded."
+    )
+
+
 WHENTRUE_HOME = _folder("WHENTRUE_HOME", platformdirs.user_data_path("whentrue"))
 # Under root another account runs PostgreSQL, and it cannot enter root's own cache folder.
 _cache_path = platformdirs.site_cache_path if os.geteuid() == 0 else platformdirs.user_cache_path
@@ -39,13 +50,10 @@ if os.environ.get("WHENTRUE_HTTPS_PROXY") == "1":
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
 
-if DATABASE_URL and not DATABASE_URL.startswith(("postgres://", "postgresql://")):
-    raise Problem("DATABASE_URL must look like postgresql://user:password@host:5432/database.")
-
 # The embedded server's socket is filled in when it starts. Until then the host is a path that
 # leads nowhere, because an empty one would mean any PostgreSQL that the machine happens to run.
 _database: dict[str, Any] = (
-    dict(dj_database_url.parse(DATABASE_URL))
+    _parse_url(DATABASE_URL)
     if DATABASE_URL
     else {"ENGINE": "django.db.backends.postgresql", "NAME": "whentrue", "HOST": os.devnull}
 )

@@ -30,7 +30,9 @@ def test_two_first_starts_at_once_both_succeed_and_print_only_their_results(fres
     assert not fresh.database_is_running()
 
 
-@pytest.mark.parametrize("url", ["postgresql:///whentrue?host={folder}", "sqlite:///{folder}/db"])
+@pytest.mark.parametrize(
+    "url", ["postgresql:///whentrue?host={folder}", "sqlite:///{folder}/db", "postgresql://localhost:port/db"]
+)
 def test_a_database_url_that_leads_nowhere_is_one_line_and_installs_nothing(fresh, tmp_path, url):
     result = fresh.run("serve", DATABASE_URL=url.format(folder=tmp_path), WHENTRUE_CACHE=str(tmp_path / "c"))
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)

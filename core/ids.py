@@ -1,0 +1,18 @@
+"""Generated ids: short enough for a model to cite, and telling nothing about counts."""
+
+import json
+import os
+from hashlib import blake2b
+
+# Crockford's base 32 has no letters that are mistaken for digits.
+_ALPHABET = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ" * 8
+
+
+def random_id(prefix: str) -> str:
+    return f"{prefix}-{os.urandom(7).translate(_ALPHABET).decode()}"
+
+
+def derived_id(prefix: str, *content: str | None) -> str:
+    """The same id for the same content. Longer than a random one, because a collision has no retry."""
+    digest = blake2b(json.dumps(content).encode(), digest_size=10).digest()
+    return f"{prefix}-{digest.translate(_ALPHABET).decode()}"

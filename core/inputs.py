@@ -1,0 +1,97 @@
+"""The shapes of input that every interface shares, and how their faults are worded."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
+from pydantic_core import ErrorDetails
+
+from core.errors import Invalid, Several, did_you_mean
+
+_NO_NUL = r"^[^\x00]*$"
+_ONE_LINE = r"^[^\x00-\x1f\x7f]*$"
+_ONE_SEGMENT = r"^[^\x00-\x1f\x7f/.][^\x00-\x1f\x7f/]*$"
+_WORD = r"^[a-z0-9][a-z0-9_-]*$"
+
+_PATTERN_FIXES = {
+    _NO_NUL: "Remove the NUL character.",
+    _ONE_LINE: "Remove line breaks, NULs and other control characters.",
+    _ONE_SEGMENT: "Leave out slashes, a leading dot, NULs and other control characters.",
+    _WORD: "Use lower-case letters, digits, '_' and '-'.",
+}
+
+
+def _line(longest: int, pattern: str = _ONE_LINE) -> StringConstraints:
+    return StringConstraints(strip_whitespace=True, min_length=1, max_length=longest, pattern=pattern)
+
+
+Id = Annotated[str, _line(200)]
+Name = Annotated[str, _line(500)]
+Segment = Annotated[str, _line(200, _ONE_SEGMENT)]
+Word = Annotated[str, _line(100, _WORD)]
+Text = Annotated[str, StringConstraints(max_length=2000, pattern=_NO_NUL)]
+Time = Annotated[
+    str,
+    _line(64),
+    Field(coerce_numbers_to_str=True, examples=["2021-03-31", "2021-03", "2021", "2021-03-31T09:00:00Z"]),
+]
+Flag = Annotated[bool, Field(strict=True)]
+Tier = Annotated[int, Field(strict=True, ge=1, le=100)]
+
+
+class Input(BaseModel):
+    model_config = ConfigDict(extra="forbid", defer_build=True, use_attribute_docstrings=True)
+
+    def stated(self, *but: str) -> dict[str, Any]:
+        """The fields that the sender gave."""
+        return {name: getattr(self, name) for name in self.model_fields_set if name not in but}
+
+
+def unchanged() -> Any:
+    """The default of a field in an edit: it may be left out, but not set to null."""
+    return Field(default_factory=lambda: None)
+
+
+class Edit(Input):
+    reason: Text | None = None
+    """Why; kept in the history."""
+
+    def values(self) -> dict[str, Any]:
+        return self.stated("reason")
+
+
+class NoInput(Input):
+    pass
+
+
+Shape = TypeVar("Shape", bound=Input)
+
+
+def parse(shape: type[Shape], data: object) -> Shape:
+    try:
+        return shape.model_validate(data)
+    except ValidationError as error:
+        raise Several(_problem(shape, fault) for fault in error.errors()[:100]) from None
+
+
+def _problem(shape: type[Input], fault: ErrorDetails) -> Invalid:
+    # A part in angle brackets names a branch of a union, not a field.
+    path = [part for part in fault["loc"] if not str(part).startswith("<")]
+    field = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in path).lstrip(".")
+    context: Mapping[str, Any] = fault.get("ctx", {})
+    match fault["type"]:
+        case "extra_forbidden":
+            known = [info.alias or name for name, info in shape.model_fields.items()]
+            hint = did_you_mean(field, known) or f" Known here: {', '.join(known) or 'none'}."
+            detail = "Unknown field or parameter." + (hint if len(path) == 1 else " Check its spelling.")
+        case "missing":
+            detail = "Required, but not given."
+        case "string_pattern_mismatch":
+            detail = _PATTERN_FIXES[context["pattern"]]
+        case "model_type":
+            detail = "Send a JSON object."
+        case "value_error":
+            detail = str(context["error"])
+        case _:
+            detail = f"{fault['msg']}."
+    return Invalid(detail, field=field or None)

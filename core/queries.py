@@ -1,0 +1,51 @@
+"""Runs the SQL kept in each app's `sql` folder, as prepared statements.
+
+A file is a Django template, so that a rule is written once and included wherever it applies. Templates
+see only names from the code. Values are bound to `$name` parameters.
+"""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+import psycopg
+from django.db import connection
+from django.template import Context, Engine
+from django.template.utils import get_app_template_dirs
+from psycopg.rows import namedtuple_row
+from pydantic_core import to_json
+
+_PARAMETER = re.compile(r"\$([a-z_]+)")
+_COMMENT = re.compile(r"--.*")
+
+
+def query(name: str, parameters: Mapping[str, object], /, **variant: str | bool) -> list[Any]:
+    """The rows of the statement in `sql/NAME.sql`, as named tuples."""
+    text, names = _statement(name, **variant)
+    connection.ensure_connection()
+    with (
+        connection.wrap_database_errors,
+        psycopg.RawCursor(connection.connection, row_factory=namedtuple_row) as cursor,
+    ):
+        cursor.execute(text, [parameters[name] for name in names], prepare=True)
+        return cursor.fetchall() if cursor.rownumber is not None else []
+
+
+def as_json(value: object) -> str:
+    """Many rows as one parameter. Several times faster than adapting an array for each column."""
+    return to_json(value).decode()
+
+
+@cache
+def _engine() -> Engine:
+    return Engine(dirs=[str(folder) for folder in get_app_template_dirs("sql")], autoescape=False)
+
+
+@cache
+def _statement(name: str, **variant: str | bool) -> tuple[bytes, list[str]]:
+    rendered = _engine().get_template(f"{name}.sql").render(Context(variant, autoescape=False))
+    text = _COMMENT.sub("", rendered)
+    names = list(dict.fromkeys(_PARAMETER.findall(text)))
+    numbered = _PARAMETER.sub(lambda match: f"${names.index(match[1]) + 1}", text)
+    return " ".join(numbered.split()).encode(), names

@@ -1,0 +1,36 @@
+"""How an app follows rows of the apps below it, which cannot import it.
+
+Each app declares its dependants in `AppConfig.ready`. They run inside the transaction of the write.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from django.db.models import Model
+
+Row = TypeVar("Row", bound=Model)
+
+_after_edit: dict[type[Model], list[tuple[set[str], Callable[[Any], None]]]] = defaultdict(list)
+_before_removal: dict[type[Model], list[Callable[[Any], None]]] = defaultdict(list)
+
+
+def after_edit(model: type[Row], fields: set[str], follow: Callable[[Row], None]) -> None:
+    """`follow` brings derived data up to date once any of `fields` has changed."""
+    _after_edit[model].append((fields, follow))
+
+
+def before_removal(model: type[Row], clear: Callable[[Row], None]) -> None:
+    """`clear` removes what depends on the row, or raises a `Problem` to keep it."""
+    _before_removal[model].append(clear)
+
+
+def edited(row: Model, changed: set[str]) -> None:
+    for fields, follow in _after_edit[type(row)]:
+        if fields & changed:
+            follow(row)
+
+
+def removing(row: Model) -> None:
+    for clear in _before_removal[type(row)]:
+        clear(row)

@@ -1,0 +1,1 @@
+"""The HTTP plumbing under every endpoint: bodies, problem documents and the schema."""

@@ -1,0 +1,77 @@
+"""JSON in and out."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest
+from pydantic_core import from_json, to_json
+from rest_framework.negotiation import BaseContentNegotiation
+from rest_framework.renderers import BaseRenderer
+from rest_framework.request import Request
+
+from core.errors import Invalid, Problem, TooLarge
+from core.inputs import Shape, parse
+
+MAX_DEPTH = 32
+_TOO_DEEP = f"The body is nested more than {MAX_DEPTH} levels deep."
+
+
+class JSONRenderer(BaseRenderer):
+    media_type = "application/json"
+    format = "json"
+    charset = None
+
+    def render(
+        self,
+        data: Any,
+        accepted_media_type: str | None = None,
+        renderer_context: Mapping[str, Any] | None = None,
+    ) -> bytes:
+        return b"" if data is None else to_json(data)
+
+
+class OneFormat(BaseContentNegotiation):
+    """Each endpoint has one format, whatever a client's `Accept` header says."""
+
+    def select_renderer(
+        self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
+    ) -> tuple[BaseRenderer, str]:
+        renderer = next(iter(renderers))
+        return renderer, renderer.media_type
+
+
+def read_body(request: HttpRequest, shape: type[Shape]) -> Shape:
+    """The body as JSON, whatever type it claims: `curl -d` calls everything a form."""
+    try:
+        data = from_json(_bytes(request) or b"{}", allow_inf_nan=False)
+    except ValueError as error:
+        deep = "recursion limit" in str(error)
+        raise Invalid(_TOO_DEEP if deep else f"The body is not JSON in UTF-8: {error}.") from None
+    try:
+        return parse(shape, data)
+    except Problem:
+        # No shape nests this deep, so only a body that is refused anyway needs the walk.
+        if _is_deeper(data, MAX_DEPTH):
+            raise Invalid(_TOO_DEEP) from None
+        raise
+
+
+def _bytes(request: HttpRequest) -> bytes:
+    limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    stated = request.META.get("CONTENT_LENGTH")
+    if not stated and "HTTP_TRANSFER_ENCODING" in request.META:
+        # Django reads nothing from a chunked body.
+        body: bytes = request.META["wsgi.input"].read(limit + 1)
+        if len(body) <= limit:
+            return body
+    elif int(stated or 0) <= limit:
+        return request.body
+    raise TooLarge(f"The body is over the limit of {limit // 2**20} MB. Send it in parts.")
+
+
+def _is_deeper(data: object, levels: int) -> bool:
+    if not isinstance(data, dict | list):
+        return False
+    children = data.values() if isinstance(data, dict) else data
+    return levels == 0 or any(_is_deeper(child, levels - 1) for child in children)

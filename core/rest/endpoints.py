@@ -1,0 +1,92 @@
+"""One declaration for each endpoint, from which both its parsing and its schema follow."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import wraps
+from typing import Any, get_type_hints
+
+from django.http import HttpResponseBase
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+
+from core.errors import Invalid
+from core.inputs import Input, NoInput, parse
+from core.paging import Page
+from core.rest.bodies import read_body
+
+# Read by the authentication of every endpoint, so no endpoint declares it.
+PURPOSE = "purpose"
+
+
+@dataclass(frozen=True)
+class Reply:
+    """For an endpoint whose status depends on what happened."""
+
+    data: object
+    status: int
+
+
+@dataclass(frozen=True)
+class Spec:
+    name: str
+    query: type[Input]
+    body: type[Input] | None
+    # By status: the type of a JSON body, a tuple of media types for text, or None for no body.
+    replies: Mapping[int, Any] = field(default_factory=dict)
+
+
+Handler = Callable[..., Any]
+
+
+def endpoint(
+    name: str, *, status: int = 200, replies: Mapping[int, Any] | None = None
+) -> Callable[[Handler], Handler]:
+    """Calls a view's method with its parsed `query` and `body`, as its annotations ask.
+
+    The method is also given `request.auth` first and any path parameter but the dimension by name.
+    Its return annotation describes the reply, unless `replies` does.
+    """
+
+    def declare(method: Handler) -> Handler:
+        hints = get_type_hints(method)
+        returned = None if hints["return"] is type(None) else hints["return"]
+        spec = Spec(name, hints.get("query", NoInput), hints.get("body"), replies or {status: returned})
+
+        @wraps(method)
+        def handle(view: Any, request: Request, dimension: str = "", **arguments: Any) -> HttpResponseBase:
+            for parameter, text in arguments.items():
+                if "\0" in text:
+                    raise Invalid("Remove the NUL character.", field=parameter)
+            query = parse(spec.query, _parameters(request))
+            if spec.query is not NoInput:
+                arguments["query"] = query
+            if spec.body:
+                arguments["body"] = read_body(request._request, spec.body)
+            return _respond(request, method(view, request.auth, **arguments), status)
+
+        handle.spec = spec  # type: ignore[attr-defined]
+        return handle
+
+    return declare
+
+
+def _parameters(request: Request) -> dict[str, str]:
+    parameters = {}
+    for name, values in request.query_params.lists():
+        if len(values) > 1:
+            raise Invalid("Given more than once. Give it once.", field=name)
+        if name != PURPOSE:
+            parameters[name] = values[0]
+    return parameters
+
+
+def _respond(request: Request, result: object, status: int) -> HttpResponseBase:
+    if isinstance(result, HttpResponseBase):
+        return result
+    if isinstance(result, Reply):
+        return Response(result.data, status=result.status)
+    if isinstance(result, Page):
+        link = result.cursor and replace_query_param(request.build_absolute_uri(), "cursor", result.cursor)
+        return Response({"results": result.results, "next": link})
+    return Response(result, status=status)

@@ -1,0 +1,14 @@
+-- Rows and their first versions in one statement: django-simple-history's bulk helper is ten times slower.
+WITH inserted AS (
+    INSERT INTO {{ table }} ({{ columns }})
+    SELECT {{ columns }}
+    FROM json_populate_recordset(json_populate_record(NULL::{{ table }}, $shared::json), $rows::json)
+    ON CONFLICT (dimension_id, public_id) DO NOTHING
+    RETURNING *
+),
+versions AS (
+    INSERT INTO {{ history_table }} ({{ tracked }}, history_date, history_type, history_user_id)
+    SELECT {{ tracked }}, $known_from::timestamptz, '+', $actor::text
+    FROM inserted
+)
+SELECT json_agg(public_id) AS public_ids FROM inserted

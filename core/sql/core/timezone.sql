@@ -1,0 +1,1 @@
+SELECT timezone FROM core_dimension WHERE id = $dimension::text

@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+
+
+class DisclosureConfig(AppConfig):
+    name = "disclosure"
+
+    def ready(self) -> None:
+        from core import registry
+        from core.models import Dimension
+        from disclosure.grants import move_to_timezone
+
+        registry.after_edit(Dimension, {"timezone"}, move_to_timezone)

@@ -1,0 +1,62 @@
+"""From a bearer key to what its holder may do."""
+
+from datetime import datetime
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.utils import timezone
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.request import Request
+
+from core.errors import Invalid, NotFound, Unauthenticated
+from core.queries import query
+from core.rest.endpoints import PURPOSE
+from disclosure.access import Access, Caller
+from disclosure.keys import digest_of
+from disclosure.models import OWNER, PUBLIC
+
+
+def open_dimension(*, key: str, dimension: str, purpose: str | None, now: datetime) -> Access:
+    row = _look_up(key, dimension, purpose, now)
+    if row.timezone is None or row.home not in (None, dimension):
+        raise NotFound("There is no such dimension.")
+    zone = ZoneInfo(row.timezone)
+    if row.home is None:
+        return Access(dimension, zone, now, actor=f"operator:{row.key}")
+    readable = historical = None
+    if row.audience != OWNER:
+        grants = row.grants or ()
+        readable = sorted({PUBLIC, *(classification for classification, _ in grants)})
+        historical = sorted({classification for classification, history in grants if history})
+    actor = f"requester:{row.requester}"
+    return Access(dimension, zone, now, actor, row.requester, row.write_tier, readable, historical)
+
+
+def identify(*, key: str, now: datetime) -> Caller:
+    row = _look_up(key, "", None, now)
+    return Caller(actor=f"{'key' if row.home else 'operator'}:{row.key}", dimension=row.home)
+
+
+def _look_up(key: str, dimension: str, purpose: str | None, now: datetime) -> Any:
+    for field, text in (("dimension", dimension), (PURPOSE, purpose or "")):
+        if "\0" in text:
+            raise Invalid("Remove the NUL character.", field=field)
+    parameters = {"digest": digest_of(key), "dimension": dimension, "purpose": purpose, "now": now}
+    for row in query("disclosure/authenticate", parameters):
+        return row
+    raise Unauthenticated("This key is unknown or revoked.")
+
+
+class KeyAuthentication(BaseAuthentication):
+    """Sets `request.auth`: an `Access` under a dimension's path, and a `Caller` elsewhere."""
+
+    def authenticate(self, request: Request) -> tuple[None, Access | Caller]:
+        scheme, _, key = request._request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
+        if scheme.lower() != "bearer":
+            raise Unauthenticated("Send a key in the header `Authorization: Bearer KEY`.")
+        key, now = key.strip(), timezone.now()
+        dimension = (request.parser_context or {})["kwargs"].get("dimension")
+        if dimension is None:
+            return None, identify(key=key, now=now)
+        purpose = request.query_params.get(PURPOSE)
+        return None, open_dimension(key=key, dimension=dimension, purpose=purpose, now=now)

@@ -1,0 +1,1 @@
+SELECT permits($granted::text[], $main::text, $other::text) AS permitted

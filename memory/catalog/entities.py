@@ -1,0 +1,167 @@
+"""Entities: creating them, and finding them by id, name or alias."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+from typing import Annotated, Any, NamedTuple
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from core.erasure import erase_row
+from core.errors import Invalid, Problem, suggestion
+from core.history import insert_many, save_edit
+from core.inputs import Edit, Id, Input, Name, Word, unchanged
+from core.locks import lock_dimension
+from core.queries import as_json, query
+from core.rows import add_one, one_of
+from core.text import fold
+from disclosure.access import Access
+from disclosure.models import PRIVATE, PUBLIC
+from memory.catalog.models import SELF, Entity
+
+Aliases = Annotated[list[Name], Field(max_length=100)]
+
+
+class EntityInput(Input):
+    id: Id | None = None
+    name: Name
+    kind: Id | None = None
+    """Any word, such as `person`, `organisation`, `trip` or `device`."""
+    aliases: Aliases = []
+    classification: Word = PRIVATE
+
+
+class EntityEdit(Edit):
+    name: Name = unchanged()
+    kind: Id | None = None
+    aliases: Aliases = unchanged()
+    classification: Word = unchanged()
+
+
+class Candidate(TypedDict):
+    id: str
+    name: str
+    kind: str | None
+
+
+class EntityInfo(Candidate):
+    aliases: list[str]
+    classification: str
+
+
+class FoundEntity(NamedTuple):
+    asked: str
+    id: int
+    public_id: str
+    name: str
+    kind: str
+    classification: str
+
+
+def show_entity(row: Entity) -> EntityInfo:
+    return EntityInfo(**show_candidate(row), aliases=row.aliases, classification=row.classification)
+
+
+def show_candidate(row: Entity | FoundEntity) -> Candidate:
+    return Candidate(id=row.public_id, name=row.name, kind=row.kind or None)
+
+
+def entities(access: Access) -> QuerySet[Entity]:
+    return Entity.objects.filter(access.gate(), dimension_id=access.dimension)
+
+
+def folded_names(name: str, aliases: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(map(fold, [name, *aliases])))
+
+
+def entity_columns(given: EntityInput) -> dict[str, Any]:
+    columns = {
+        "name": given.name,
+        "kind": given.kind or "",
+        "aliases": given.aliases,
+        "classification": given.classification,
+        "names": folded_names(given.name, given.aliases),
+    }
+    return {"public_id": given.id, **columns} if given.id else columns
+
+
+@transaction.atomic
+def create_entity(*, access: Access, given: EntityInput) -> Entity:
+    access.require_owner("create entities")
+    lock_dimension(access.dimension, shared=True)
+    return add_one(Entity, entity_columns(given), dimension=access.dimension, actor=access.actor)
+
+
+def add_entities(*, access: Access, given: Sequence[EntityInput]) -> list[str]:
+    """Inserts those whose id is free, and returns the ids of all. The caller holds the lock."""
+    access.require_owner("create entities")
+    rows = [entity_columns(entity) for entity in given]
+    insert_many(Entity, rows, shared={"dimension_id": access.dimension}, actor=access.actor, prefix="E")
+    return [row["public_id"] for row in rows]
+
+
+@transaction.atomic
+def edit_entity(*, access: Access, entity_id: str, edit: EntityEdit) -> Entity:
+    access.require_steward("edit entities")
+    lock_dimension(access.dimension)
+    row = one_of(entities(access), entity_id)
+    values = edit.values()
+    if row.public_id == SELF and values.get("classification", PUBLIC) != PUBLIC:
+        raise Invalid("`self` is always public. Classify its attributes instead.", field="classification")
+    values["kind"] = values.get("kind", row.kind) or ""
+    values["names"] = folded_names(values.get("name", row.name), values.get("aliases", row.aliases))
+    save_edit(row, values, actor=access.actor, reason=edit.reason)
+    return row
+
+
+@transaction.atomic
+def erase_entity(*, access: Access, entity_id: str) -> None:
+    access.require_steward("erase entities")
+    lock_dimension(access.dimension)
+    row = one_of(entities(access), entity_id)
+    if row.public_id == SELF:
+        raise Invalid("`self` lasts as long as its dimension. Erase the dimension instead.", field="id")
+    erase_row(row)
+
+
+def find_entities(access: Access, names: Iterable[str]) -> dict[str, list[FoundEntity]]:
+    """For each id, name or alias that fits any entity that the requester may see, those that it fits."""
+    found = defaultdict(list)
+    asked = as_json({name: fold(name) for name in names})
+    for row in query("catalog/find_entities", {**access.parameters, "names": asked}):
+        found[row.asked].append(row)
+    return dict(found)
+
+
+def find_entity(access: Access, name: str, field: str = "entity") -> FoundEntity:
+    matches = find_entities(access, [name]).get(name, [])
+    if len(matches) != 1:
+        raise not_one_entity(access, name, matches, field)
+    return matches[0]
+
+
+def candidates(matches: Iterable[FoundEntity]) -> list[Candidate]:
+    return [show_candidate(match) for match in sorted(matches, key=lambda match: match.public_id)]
+
+
+def not_one_entity(access: Access, name: str, matches: Sequence[FoundEntity], field: str) -> Problem:
+    if not matches:
+        return access.missing("entity", name, field, lambda: _hint(access, name))
+    listed = candidates(matches)
+    ids = ", ".join(candidate["id"] for candidate in listed[:20])
+    return Invalid(
+        f"{name!r} fits several entities. Use one of these ids: {ids}.", field=field, candidates=listed
+    )
+
+
+def _hint(access: Access, name: str) -> str:
+    # A typo rarely spoils both ends of a name, and a large dimension cannot be compared whole.
+    alike = Q(name__icontains=name[:3]) | Q(name__icontains=name[-3:]) | Q(public_id__istartswith=name[:2])
+    nearby = entities(access).filter(alike).values_list("public_id", "name", "aliases")[:2000]
+    spelt = {fold(text): text for id_, label, aliases in nearby for text in (id_, label, *aliases)}
+    wanted = fold(name)
+    near = [text for text in spelt if wanted in text.split()][:3] or get_close_matches(wanted, spelt)
+    return suggestion(spelt[text] for text in near) or " Create it first, with POST /entities."

@@ -1,0 +1,120 @@
+"""Source kinds and conflict policies, which all dimensions share and only operators edit."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, TypeVar, cast
+
+from django.db import transaction
+from pydantic import AfterValidator, Field
+from typing_extensions import TypedDict
+
+from core.errors import InUse
+from core.history import delete, history_model, save_edit, save_new
+from core.inputs import Edit, Input, Name, Segment, Tier, unchanged
+from core.locks import lock_everything
+from core.models import Dimension, Source, SourceKind
+from core.rows import id_in_use, one_of
+from disclosure.access import Caller
+from memory.catalog.models import ConflictPolicy
+from memory.catalog.sources import ASSISTANT, OWN_NOTE
+
+Shared = TypeVar("Shared", SourceKind, ConflictPolicy)
+Clause = Literal["tier", "recency", "start"]
+Level = Annotated[int, Field(strict=True, ge=0, le=5)]
+
+DEFAULT_POLICY = "CP-01"
+
+
+def _distinct(clauses: list[Clause]) -> list[Clause]:
+    if len(set(clauses)) < len(clauses):
+        raise ValueError("List each clause once.")
+    return clauses
+
+
+Clauses = Annotated[list[Clause], Field(min_length=1, max_length=3), AfterValidator(_distinct)]
+
+
+class SourceKindInput(Input):
+    id: Segment
+    tier: Tier
+    """Trust in personal records; lower is stronger."""
+    level: Level = 4
+    """Strength as evidence; lower is stronger."""
+    label: Name = ""
+
+
+class SourceKindEdit(Edit):
+    tier: Tier = unchanged()
+    level: Level = unchanged()
+    label: Name = unchanged()
+
+
+class SourceKindInfo(TypedDict):
+    id: str
+    tier: int
+    level: int
+    label: str
+
+
+class PolicyInput(Input):
+    id: Segment
+    clauses: Clauses
+    """Tried in order until one separates two facts."""
+
+
+class PolicyEdit(Edit):
+    clauses: Clauses = unchanged()
+
+
+class PolicyInfo(TypedDict):
+    id: str
+    clauses: list[Clause]
+
+
+def show_kind(row: SourceKind) -> SourceKindInfo:
+    return SourceKindInfo(id=row.id, tier=row.tier, level=row.level, label=row.label)
+
+
+def show_policy(row: ConflictPolicy) -> PolicyInfo:
+    return PolicyInfo(id=row.id, clauses=cast(list[Clause], row.clauses))
+
+
+def _begin(caller: Caller) -> None:
+    caller.require_operator("edit what all dimensions share")
+    lock_everything()
+
+
+@transaction.atomic
+def create_shared(model: type[Shared], *, caller: Caller, given: SourceKindInput | PolicyInput) -> Shared:
+    _begin(caller)
+    if model.objects.filter(id=given.id).exists():
+        raise id_in_use(model, given.id)
+    row = model(**given.model_dump())
+    save_new(row, actor=caller.actor)
+    return row
+
+
+@transaction.atomic
+def edit_shared(model: type[Shared], *, caller: Caller, name: str, edit: Edit) -> Shared:
+    _begin(caller)
+    row = one_of(model.objects.all(), name, by="id")
+    save_edit(row, edit.values(), actor=caller.actor, reason=edit.reason)
+    return row
+
+
+@transaction.atomic
+def delete_shared(model: type[Shared], *, caller: Caller, name: str) -> None:
+    _begin(caller)
+    row = one_of(model.objects.all(), name, by="id")
+    defaults: Mapping[Any, tuple[str, ...]] = {
+        SourceKind: (OWN_NOTE, ASSISTANT),
+        ConflictPolicy: (DEFAULT_POLICY,),
+    }
+    # Earlier versions count: `known_at` and archives refer to them.
+    users = (
+        history_model(Source).objects.filter(kind_id=name)
+        if model is SourceKind
+        else history_model(Dimension).objects.filter(policy=name)
+    )
+    if name in defaults[model] or users.exists():
+        raise InUse(f"{name!r} is a default, or is or was in use, so it has to stay.", field="id")
+    delete(row, actor=caller.actor)

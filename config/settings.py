@@ -59,6 +59,8 @@ _database: dict[str, Any] = (
 )
 _options = _database.setdefault("OPTIONS", {})
 _options.setdefault("connect_timeout", 10)
+# Django turns preparing off. The ORM binds on the client and never prepares; `core.queries` always does.
+_options.setdefault("prepare_threshold", 0)
 # Hot statements are prepared and short: planning or compiling them costs more than running them.
 _options["options"] = (
     f"-c plan_cache_mode=force_generic_plan -c jit=off {_options.get('options', '')}".strip()

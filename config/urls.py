@@ -1,0 +1,33 @@
+"""Every path that the server answers."""
+
+from django.contrib import admin
+from django.urls import include, path
+from django.views.generic import RedirectView
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerView
+from rest_framework.negotiation import DefaultContentNegotiation
+
+from core.rest import problems
+from core.rest.health import HealthView
+from disclosure import api as disclosure
+from memory.catalog import api as catalog
+from memory.facts import api as facts
+
+dimension_urls = [*facts.dimension_urls, *catalog.dimension_urls, *disclosure.dimension_urls]
+
+urlpatterns = [
+    path("api/v1/dimensions/<str:dimension>/", include(dimension_urls)),
+    path("api/v1/", include(catalog.install_urls)),
+    path("healthz", HealthView.as_view()),
+    path(
+        "api/schema",
+        SpectacularAPIView.as_view(content_negotiation_class=DefaultContentNegotiation),
+        name="schema",
+    ),
+    path("api/docs", SpectacularSwaggerView.as_view(url_name="schema")),
+    path("admin/", admin.site.urls),
+    path("", RedirectView.as_view(url="/admin/")),
+]
+
+handler400 = problems.bad_request
+handler404 = problems.not_found
+handler500 = problems.server_error

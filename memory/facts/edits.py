@@ -1,0 +1,168 @@
+"""Correcting, retracting, confirming and erasing a stored fact."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from psycopg.types.range import Range
+
+from core.erasure import erase_row
+from core.errors import BadItems, Forbidden, Invalid
+from core.history import history_model, save_edit
+from core.periods import show_timestamp
+from disclosure.access import Access
+from memory.catalog.sources import find_sources
+from memory.facts.drafts import DEFAULT_COLUMNS, Draft, Drafter, fingerprint
+from memory.facts.in_force import refresh_slots, slots_of
+from memory.facts.models import Fact
+from memory.facts.recorder import begin_writing
+from memory.facts.records import read_fact
+from memory.facts.replacing import refuse_unmatched
+from memory.facts.replies import WrittenFact, listed_ids, report
+from memory.facts.statements import Correction, Statement
+
+ERASED = "(erased)"
+
+
+def _row(access: Access, fact_id: str) -> QuerySet[Fact]:
+    return Fact.objects.filter(dimension_id=access.dimension, public_id=fact_id)
+
+
+def _open(access: Access, fact_id: str) -> Fact:
+    """The fact, if this writer may see and edit it."""
+    access.require_tier(read_fact(access, fact_id).fact["source"]["tier"])
+    fact = _row(access, fact_id).defer("in_force").get()
+    if fact.is_change and fact.authority < access.require_writer():
+        # Whoever moved or withdrew it would be ending, or reviving, facts above their own tier.
+        raise Forbidden(
+            f"This change was made with write tier {fact.authority}, and needs that to be edited."
+        )
+    return fact
+
+
+def _save(access: Access, fact: Fact, values: dict[str, Any], reason: str | None) -> WrittenFact:
+    seen = listed_ids(access, (fact.entity_id, fact.attribute_id))
+    _save_and_refresh(access, fact, values, reason)
+    return report(access, read_fact(access, fact.public_id, written=True), seen)
+
+
+def _save_and_refresh(access: Access, fact: Fact, values: dict[str, Any], reason: str | None) -> None:
+    before = set(slots_of(_row(access, fact.public_id)))
+    if save_edit(fact, values, actor=access.actor, reason=reason):
+        refresh_slots(access.dimension, before | set(slots_of(_row(access, fact.public_id))))
+
+
+@transaction.atomic
+def correct_fact(*, access: Access, fact_id: str, correction: Correction) -> WrittenFact:
+    access = begin_writing(access)
+    fact = _open(access, fact_id)
+    try:
+        values = _corrected(access, fact, correction.values())
+    except BadItems as bad:
+        raise bad.problems[0] from None
+    if not fact.is_change:
+        values |= {"authority": access.write_tier, "clearance": access.readable}
+    elif access.readable is not None:
+        # An edit never lends a change more reach than its editor has.
+        values["clearance"] = sorted(set(access.readable) & set(fact.clearance or access.readable))
+    return _save(access, fact, values, correction.reason)
+
+
+def _corrected(access: Access, fact: Fact, edit: dict[str, Any]) -> dict[str, Any]:
+    """The columns of the fact as corrected, checked as a new statement's are."""
+    stated = {
+        "entity": fact.entity.public_id,
+        "attribute": fact.attribute.public_id,
+        "value": fact.value,
+        "valid_from": fact.valid_from,
+        "valid_to": fact.valid_to,
+        "recorded_at": show_timestamp(fact.recorded_at) if fact.recorded_at_is_stated else None,
+        "classification": fact.classification,
+        "change": fact.is_change,
+    }
+    if edit.get("change", True):
+        stated |= {"replaces": fact.replaces, "temporary": fact.temporary}
+    drafter = Drafter(access, [Statement(**stated | edit)])
+    (statement,) = drafter.statements
+    if "source" in edit:
+        source = drafter.source(statement)
+    else:
+        (source,) = find_sources(access, [fact.source.public_id]).values()
+    keeps_target = (
+        fact.is_change
+        and edit.get("change", True)
+        and edit.keys().isdisjoint({"replaces", "entity", "attribute"})
+    )
+    draft = drafter.draft(statement, source, fact.recorded_at)
+    row = DEFAULT_COLUMNS | draft.row | {"validity": Range(*draft.span)}
+    if keeps_target:
+        row |= {"replaces": fact.replaces, "replaces_key": fact.replaces_key}
+        row["fingerprint"] = fingerprint(row, source.public_id)
+    else:
+        refuse_unmatched(
+            access,
+            {0: Draft(draft.slot, draft.attribute, draft.span, draft.row | {"public_id": fact.public_id})},
+        )
+    del row["in_force"]
+    return row
+
+
+@transaction.atomic
+def retract_fact(*, access: Access, fact_id: str, reason: str | None) -> WrittenFact:
+    """It was never true. The history keeps it."""
+    access = begin_writing(access)
+    return _save(access, _open(access, fact_id), {"retracted": True}, reason)
+
+
+@transaction.atomic
+def reinstate_fact(*, access: Access, fact_id: str, reason: str | None) -> WrittenFact:
+    access = begin_writing(access)
+    fact = _open(access, fact_id)
+    if fact.retracted:
+        # Else a weak writer could undo what a stronger one decided about its facts.
+        access.require_steward("undo a retraction")
+    return _save(access, fact, {"retracted": False}, reason)
+
+
+@transaction.atomic
+def confirm_change(*, access: Access, fact_id: str, reason: str | None) -> WrittenFact:
+    """Gives a change this writer's authority, so that it ends what its own writer could not."""
+    access = begin_writing(access)
+    fact = _open(access, fact_id)
+    if not fact.is_change:
+        raise Invalid("This is a fact, and only a change can be confirmed.", field="id")
+    return _save(access, fact, _more_authority(access, fact), reason or "Confirmed.")
+
+
+def lend_authority(access: Access, fact_id: str) -> None:
+    """Confirms a change that a stronger writer has repeated. The caller holds the locks."""
+    fact = _row(access, fact_id).defer("in_force").get()
+    if fact.is_change and not fact.retracted:
+        _save_and_refresh(access, fact, _more_authority(access, fact), "Confirmed by being repeated.")
+
+
+def _more_authority(access: Access, change: Fact) -> dict[str, Any]:
+    """The writer's tier and clearance, unless either is less than the change has."""
+    reads_as_much = access.readable is None or (
+        change.clearance is not None and set(change.clearance) <= set(access.readable)
+    )
+    if access.require_writer() <= change.authority and reads_as_much:
+        return {"authority": access.write_tier, "clearance": access.readable}
+    return {}
+
+
+@transaction.atomic
+def erase_fact(*, access: Access, fact_id: str) -> None:
+    access = begin_writing(access)
+    fact = _open(access, fact_id)
+    slots = set(slots_of(_row(access, fact_id)))
+    versions = history_model(Fact).objects.filter(dimension_id=access.dimension, id=fact.id)
+    said = set(versions.values_list("entity_id", "attribute_id", "value_key"))
+    erase_row(fact)
+    for entity_id, attribute_id, value_key in said:
+        slot = {"dimension_id": access.dimension, "entity_id": entity_id, "attribute_id": attribute_id}
+        if not Fact.objects.filter(**slot, value_key=value_key).exists():
+            # A change that replaced the value quotes it.
+            for model in (Fact, history_model(Fact)):
+                model.objects.filter(**slot, replaces_key=value_key).update(replaces=ERASED)
+    refresh_slots(access.dimension, slots)

@@ -1,0 +1,119 @@
+"""The one way in for new facts, whether they come alone, in a batch or from a file."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from django.utils import timezone
+
+from core.errors import BadItems
+from core.history import insert_many
+from core.locks import lock_dimension
+from core.queries import query
+from core.rows import id_in_use
+from disclosure.access import Access
+from memory.facts.drafts import DEFAULT_COLUMNS, Draft, Drafter
+from memory.facts.in_force import refresh_around
+from memory.facts.models import Fact
+from memory.facts.repeats import stored_twins
+from memory.facts.replacing import refuse_unmatched, unmatched
+from memory.facts.statements import Statement
+
+
+class Recorded(NamedTuple):
+    fact_id: str
+    is_new: bool
+
+
+def begin_writing(access: Access, *, shared: bool = False) -> Access:
+    """Takes the dimension's lock. Returns the access with the time zone that holds under it."""
+    access.require_writer()
+    zone = lock_dimension(access.dimension, shared=shared)
+    return access if zone == access.zone else replace(access, zone=zone)
+
+
+def lock_entity(access: Access, entity_id: int) -> None:
+    query("facts/lock_entity", {"dimension": access.dimension, "entity_id": entity_id})
+
+
+class Recorder:
+    """Records one request's or one file's statements, inside the caller's transaction.
+
+    Call `add` for each part and then `finish`. Both raise `BadItems`, with positions counted over all
+    parts, and the caller then rolls back.
+    """
+
+    def __init__(self, access: Access, *, importing: bool = False, single: bool = False) -> None:
+        self.access = begin_writing(access, shared=single)
+        self.importing = importing
+        self.single = single
+        self._count = 0
+        self._awaiting_targets: dict[int, Draft] = {}
+        # Shared by all parts, so that `known_at` sees all of them or none.
+        self._known_from = None if single else timezone.now()
+
+    def add(self, statements: Sequence[Statement]) -> list[Recorded]:
+        return self.store(self.draft(statements))
+
+    def draft(self, statements: Sequence[Statement]) -> list[Draft]:
+        try:
+            drafts = Drafter(self.access, statements).drafts()
+        except BadItems as bad:
+            first, self._count = self._count, self._count + len(statements)
+            raise BadItems({first + position: each for position, each in bad.problems.items()}) from None
+        if self.single:
+            lock_entity(self.access, drafts[0].slot[0])
+        return drafts
+
+    def store(self, drafts: Sequence[Draft]) -> list[Recorded]:
+        first, self._count = self._count, self._count + len(drafts)
+        try:
+            twins = stored_twins(self.access, drafts, importing=self.importing)
+        except BadItems as bad:
+            raise BadItems({first + position: each for position, each in bad.problems.items()}) from None
+        # Among themselves, too, statements count once.
+        originals: dict[tuple[Any, ...], Draft] = {}
+        stored_as = [
+            originals.setdefault((draft.slot, draft.row["fingerprint"], draft.row.get("public_id")), draft)
+            if position not in twins
+            else None
+            for position, draft in enumerate(drafts)
+        ]
+        new = {
+            first + position: draft for position, draft in enumerate(drafts) if stored_as[position] is draft
+        }
+        self._insert(new)
+        self._awaiting_targets |= unmatched(self.access, new)
+        if not self.importing:
+            # Before the refresh, while a writer without history still sees what its change will end.
+            self.finish()
+        refresh_around(self.access.dimension, new.values())
+        return [
+            Recorded(original.row["public_id"], original is draft)
+            if original
+            else Recorded(twins[position], False)
+            for position, (draft, original) in enumerate(zip(drafts, stored_as, strict=True))
+        ]
+
+    def finish(self) -> None:
+        refuse_unmatched(self.access, self._awaiting_targets)
+
+    def _insert(self, new: dict[int, Draft]) -> None:
+        access = self.access
+        shared = DEFAULT_COLUMNS | {
+            "dimension_id": access.dimension,
+            "recorded_at": access.now,
+            "authority": access.write_tier,
+            "clearance": access.readable,
+            "retracted": False,
+        }
+        holders: dict[str, int] = {}
+        for position, draft in new.items():
+            if "public_id" in draft.row and holders.setdefault(draft.row["public_id"], position) != position:
+                raise BadItems({position: id_in_use(Fact, draft.row["public_id"])})
+        rows = [draft.row for draft in new.values()]
+        taken = insert_many(
+            Fact, rows, shared=shared, actor=access.actor, prefix="F", known_from=self._known_from
+        )
+        if taken:
+            raise BadItems({holders[row["public_id"]]: id_in_use(Fact, row["public_id"]) for row in taken})

@@ -1,0 +1,59 @@
+"""Recording a fact, a change or a batch."""
+
+from typing import NamedTuple
+
+from django.db import transaction
+from typing_extensions import TypedDict
+
+from core.errors import BadItems
+from disclosure.access import Access
+from memory.facts.cards import FactInfo
+from memory.facts.edits import lend_authority
+from memory.facts.recorder import Recorder
+from memory.facts.records import read_facts, read_located
+from memory.facts.replies import WrittenFact, listed_ids, report
+from memory.facts.statements import BatchInput, FactInput, as_statement
+
+
+class Written(NamedTuple):
+    fact: WrittenFact
+    is_new: bool
+
+
+class WrittenBatch(TypedDict):
+    created: int
+    repeated: int
+    results: list[FactInfo]
+
+
+@transaction.atomic
+def record(*, access: Access, given: FactInput) -> Written:
+    """Records a fact or, from a `ChangeInput`, a change."""
+    recorder = Recorder(access, single=True)
+    access = recorder.access
+    try:
+        (draft,) = recorder.draft([as_statement(given)])
+        seen = listed_ids(access, draft.slot) if "is_change" in draft.row else set()
+        ((fact_id, is_new),) = recorder.store([draft])
+    except BadItems as bad:
+        raise bad.problems[0] from None
+    if is_new:
+        (written,) = read_located(access, [(*draft.slot, fact_id)], written=True)
+    else:
+        if "is_change" in draft.row:
+            # Saying a blocked change again, with more authority, confirms it.
+            lend_authority(access, fact_id)
+        (written,) = read_facts(access, [fact_id], written=True)
+    return Written(report(access, written, seen), is_new)
+
+
+@transaction.atomic
+def record_batch(*, access: Access, given: BatchInput) -> WrittenBatch:
+    recorder = Recorder(access)
+    try:
+        recorded = recorder.add(given.facts)
+    except BadItems as bad:
+        raise bad.located(lambda position, field: f"facts[{position}].{field}".rstrip(".")) from None
+    created = sum(each.is_new for each in recorded)
+    records = read_facts(recorder.access, [each.fact_id for each in recorded], written=True)
+    return WrittenBatch(created=created, repeated=len(recorded) - created, results=[r.fact for r in records])

@@ -1,0 +1,88 @@
+"""Whether a statement says anything new."""
+
+from collections.abc import Sequence
+
+from core.errors import BadItems, Problem
+from core.queries import as_json, query
+from core.rows import id_in_use
+from disclosure.access import Access
+from memory.facts.drafts import Draft
+from memory.facts.models import Fact
+from memory.facts.records import locate, read_facts
+from memory.facts.resolution import resolve_slots
+from memory.facts.slots import viewpoint
+from memory.facts.values import value_key, value_text
+
+
+def stored_twins(access: Access, drafts: Sequence[Draft], *, importing: bool) -> dict[int, str]:
+    """For the position of each draft that repeats a stored fact, that fact's id."""
+    statements = as_json([(*draft.slot, draft.row["fingerprint"]) for draft in drafts])
+    twins: dict[int, str] = dict(query("facts/twins", {**access.parameters, "statements": statements}))
+    if twins and not access.is_owner:
+        readable = {record.fact["id"] for record in read_facts(access, set(twins.values()))}
+        twins = {position: twin for position, twin in twins.items() if twin in readable}
+    if not importing:
+        for position in _revivals(access, drafts, twins):
+            del twins[position]
+    return _with_chosen_ids(access, drafts, twins)
+
+
+def _revivals(access: Access, drafts: Sequence[Draft], twins: dict[int, str]) -> list[int]:
+    """The undated repeats whose value is no longer the answer, and which therefore say something."""
+    undated = {
+        position: drafts[position]
+        for position in twins
+        if not any(map(drafts[position].row.get, ("valid_from", "valid_to", "recorded_at_is_stated")))
+    }
+    if not undated:
+        return []
+    view = viewpoint(access)
+    slots = list({draft.slot for draft in undated.values()})
+    answers = resolve_slots(view, slots)
+    # If nothing has happened in the slot since, saying it again would change nothing, win or lose.
+    last_words = {
+        (row.public_id, row.fingerprint)
+        for row in view.query("facts/last_words", {"slots": as_json(slots)})
+        if row.holds
+    }
+
+    def is_the_answer(draft: Draft) -> bool:
+        answer = answers[draft.slot]
+        kind = draft.attribute.type
+        current = {value_key(value_text(f["value"]), kind) for f in answer["facts"] if f["value"] is not None}
+        if "replaces_key" in draft.row and draft.row["replaces_key"] in current:
+            return False
+        if "value" in draft.row:
+            return draft.row["value_key"] in current
+        return "replaces" in draft.row or answer["outcome"] in ("expired", "unknown")
+
+    return [
+        position
+        for position, draft in undated.items()
+        if (twins[position], draft.row["fingerprint"]) not in last_words and not is_the_answer(draft)
+    ]
+
+
+def _with_chosen_ids(access: Access, drafts: Sequence[Draft], twins: dict[int, str]) -> dict[int, str]:
+    """A chosen id is a stated field too: the statement repeats the fact with that id, or none."""
+    chosen = {
+        position: draft.row["public_id"] for position, draft in enumerate(drafts) if "public_id" in draft.row
+    }
+    holders = {row.public_id: row for row in locate(access, chosen.values())}
+    problems: dict[int, Problem] = {}
+    for position, fact_id in chosen.items():
+        draft, holder = drafts[position], holders.get(fact_id)
+        was_the_same = twins.pop(position, None) == fact_id
+        if holder is None:
+            continue
+        is_the_same = (holder.entity_id, holder.attribute_id, holder.fingerprint) == (
+            *draft.slot,
+            draft.row["fingerprint"],
+        )
+        if was_the_same or is_the_same:
+            twins[position] = fact_id
+        else:
+            problems[position] = id_in_use(Fact, fact_id)
+    if problems:
+        raise BadItems(problems)
+    return twins

@@ -1,0 +1,103 @@
+-- When each fact of a slot is in force: its validity, less the reach of the changes that end it.
+-- Works on the facts of `sourced` for which `which` holds.
+--
+-- Comparing every fact with every change would be quadratic. So facts and changes are sorted into lanes
+-- within which a change ends every earlier fact of another value, and each fact looks ahead in its lanes.
+-- There is a set of lanes for each class of facts that changes have the same authority over, and in it a
+-- lane for changes that replace anything, one for each value replaced, and one for each fact named.
+WITH dated AS MATERIALIZED (
+    SELECT value_key, tier, starts_at, coalesce(upper(validity), 'infinity') AS stated_end
+    FROM sourced WHERE valid_to IS NOT NULL AND NOT retracted
+),
+target AS MATERIALIZED (
+    SELECT f.id, f.public_id, f.value_key, f.starts_at, f.recorded_at, turn_of(f.is_change, f.value) AS turn,
+           f.tier, f.classification, f.value_class,
+           dense_rank() OVER (ORDER BY f.tier, f.classification, f.value_class) AS class,
+           CASE
+               WHEN f.retracted OR f.value IS NULL THEN 'empty'
+               WHEN slot.expires AND f.valid_to IS NULL THEN tstzrange(lower(f.validity), (
+                   SELECT nullif(max(d.stated_end), 'infinity') FROM dated d
+                   WHERE d.value_key = f.value_key AND d.tier <= f.tier
+                     AND d.starts_at <= f.starts_at AND f.starts_at < d.stated_end
+               ))
+               ELSE f.validity
+           END AS validity
+    FROM sourced f WHERE {{ which }}
+),
+change AS MATERIALIZED (
+    SELECT class.class, c.lane, c.named, c.starts_at, c.recorded_at, turn_of(true, c.value) AS turn,
+           c.public_id, c.value_key, c.temporary, c.validity
+    FROM (SELECT DISTINCT class, tier, classification, value_class FROM target) class
+    JOIN (
+        SELECT *, coalesce(replaces_key::text, '') COLLATE "C" AS lane, false AS named FROM stated
+        WHERE is_change AND (replaces IS NULL OR replaces_key IS NOT NULL)
+          AND starts_at >= (SELECT min(starts_at) FROM target)
+        UNION ALL
+        SELECT *, ('#' || replaces) COLLATE "C", true FROM stated
+        WHERE replaces IS NOT NULL AND replaces_key IS NULL
+    ) c ON NOT c.retracted
+       AND has_authority(c.authority, c.clearance, class.tier, class.classification, class.value_class)
+),
+lasting AS MATERIALIZED (
+    SELECT *, row_number() OVER ordered AS n, value_key IS DISTINCT FROM lag(value_key) OVER ordered AS differs
+    FROM change WHERE NOT temporary
+    WINDOW ordered AS (ORDER BY class, lane, starts_at, recorded_at, turn, public_id)
+),
+-- The lasting changes as arrays, so that change number n is found without a join.
+numbered AS MATERIALIZED (
+    SELECT array_agg(value_key ORDER BY n) AS value_keys, array_agg(starts_at ORDER BY n) AS starts,
+           array_agg(n ORDER BY n) FILTER (WHERE differs) AS new_values, jsonb_agg(public_id ORDER BY n) AS ids
+    FROM lasting
+),
+ahead AS (
+    SELECT *, min(n) OVER later AS first_n, max(n) OVER later AS last_n, min(pause) OVER later AS first_pause
+    FROM (
+        SELECT t.class, lane COLLATE "C" AS lane, false AS named, t.starts_at, t.recorded_at, t.turn,
+               t.id, t.public_id, t.value_key, t.validity, NULL::bigint AS n, NULL::timestamptz AS pause
+        FROM target t, unnest(ARRAY['', t.value_key::text, '#' || t.public_id]) AS lane
+        WHERE lane = '' OR lane IN (SELECT lane FROM change WHERE lane <> '')
+        UNION ALL
+        SELECT class, lane, named, starts_at, recorded_at, turn, NULL, NULL, NULL, NULL, n, NULL
+        FROM lasting
+        UNION ALL
+        SELECT class, lane, named, starts_at, recorded_at, turn, NULL, NULL, NULL, NULL, NULL, starts_at
+        FROM change WHERE temporary
+    ) lanes
+    -- A change that names its fact is ahead of it whatever its dates. One that ties with a fact is not.
+    WINDOW later AS (
+        PARTITION BY class, lane
+        ORDER BY named DESC, starts_at DESC, recorded_at DESC, turn DESC, id IS NULL
+        ROWS UNBOUNDED PRECEDING
+    )
+),
+ended AS (
+    SELECT DISTINCT ON (id) id, public_id, class, value_key, starts_at, recorded_at, turn, validity, ender,
+           (SELECT starts FROM numbered)[ender] AS cut, min(first_pause) OVER (PARTITION BY id) AS first_pause
+    FROM ahead,
+    -- The next change ends the fact unless it has the same value. Then the next change of value does.
+    LATERAL (
+        SELECT CASE WHEN (SELECT value_keys FROM numbered)[first_n] <> value_key THEN first_n ELSE
+            (SELECT new_values FROM numbered)[width_bucket(first_n, (SELECT new_values FROM numbered)) + 1]
+        END AS candidate
+    ) next,
+    LATERAL (SELECT CASE WHEN candidate <= last_n THEN candidate::int END AS ender) in_lane
+    WHERE id IS NOT NULL
+    ORDER BY id, cut, ender
+)
+SELECT r.id, multirange(left_over) - coalesce(pauses.reach, '{}') AS in_force,
+       CASE WHEN left_over <> r.validity THEN (SELECT ids FROM numbered) ->> (r.ender - 1) END AS ended_by,
+       pauses.ids AS paused_by
+FROM ended r,
+LATERAL (
+    SELECT CASE WHEN cut IS NULL THEN r.validity WHEN cut = '-infinity' THEN 'empty'
+                ELSE r.validity * tstzrange(NULL, cut) END AS left_over
+) rest,
+LATERAL (
+    SELECT range_agg(c.validity) AS reach, array_agg(c.public_id::text ORDER BY c.starts_at, c.public_id) AS ids
+    FROM change c
+    -- The first test is made once for each fact, and spares nearly all of them the scan.
+    WHERE (r.first_pause < coalesce(upper(left_over), 'infinity') AND NOT isempty(left_over))
+      AND c.temporary AND c.class = r.class AND c.value_key <> r.value_key AND c.validity && left_over
+      AND c.lane IN ('', r.value_key::text, '#' || r.public_id)
+      AND (c.named, c.starts_at, c.recorded_at, c.turn) > (false, r.starts_at, r.recorded_at, r.turn)
+) pauses

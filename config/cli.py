@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 from importlib.metadata import version
+from io import TextIOWrapper
 from types import FrameType
 
 from django.db import OperationalError
@@ -18,6 +19,9 @@ def main() -> None:
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
             signal.signal(number, _interrupt)
+    if isinstance(sys.stdout, TextIOWrapper):
+        # An export is UTF-8 whatever the locale, or `load` could not read it back.
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         if sys.argv[1:] in (["--version"], ["version"]):
             print("whentrue", version("whentrue"))

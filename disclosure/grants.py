@@ -94,7 +94,7 @@ def audiences(access: Access) -> list[Audience]:
     return [found[name] for name in sorted(found)]
 
 
-def _columns(given: GrantInput, zone: ZoneInfo) -> dict[str, Any]:
+def grant_columns(given: GrantInput, zone: ZoneInfo) -> dict[str, Any]:
     if given.audience == OWNER:
         raise Invalid("`owner` reads everything already. Name another audience.", field="audience")
     return {
@@ -117,7 +117,7 @@ def _begin(access: Access) -> ZoneInfo:
 def create_grant(*, access: Access, given: GrantInput) -> Grant:
     zone = _begin(access)
     literal = read_span(given.valid_from, given.valid_to, zone).literal
-    columns = _columns(given, zone) | {"validity": literal}
+    columns = grant_columns(given, zone) | {"validity": literal}
     return add_one(Grant, columns, dimension=access.dimension, actor=access.actor)
 
 
@@ -125,7 +125,7 @@ def create_grant(*, access: Access, given: GrantInput) -> Grant:
 def edit_grant(*, access: Access, grant_id: str, edit: GrantEdit) -> Grant:
     zone = _begin(access)
     row = one_of(grants(access), grant_id)
-    columns = _columns(as_input(row).model_copy(update=edit.values()), zone)
+    columns = grant_columns(as_input(row).model_copy(update=edit.values()), zone)
     save_edit(row, columns, actor=access.actor, reason=edit.reason)
     return row
 

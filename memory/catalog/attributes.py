@@ -91,7 +91,7 @@ def _label(label: str | None, attribute_id: str) -> str:
     return label or attribute_id.replace("_", " ")
 
 
-def _columns(given: AttributeInput) -> dict[str, Any]:
+def attribute_columns(given: AttributeInput) -> dict[str, Any]:
     return given.model_dump(exclude={"id"}) | {"public_id": given.id, "label": _label(given.label, given.id)}
 
 
@@ -99,13 +99,13 @@ def _columns(given: AttributeInput) -> dict[str, Any]:
 def create_attribute(*, access: Access, given: AttributeInput) -> Attribute:
     access.require_owner("create attributes")
     lock_dimension(access.dimension, shared=True)
-    return add_one(Attribute, _columns(given), dimension=access.dimension, actor=access.actor)
+    return add_one(Attribute, attribute_columns(given), dimension=access.dimension, actor=access.actor)
 
 
 def add_attributes(*, access: Access, given: Sequence[AttributeInput]) -> None:
     """Inserts those whose id is free. The caller holds the lock."""
     access.require_owner("create attributes", field="attribute")
-    rows = [_columns(attribute) for attribute in given]
+    rows = [attribute_columns(attribute) for attribute in given]
     insert_many(Attribute, rows, shared={"dimension_id": access.dimension}, actor=access.actor)
 
 

@@ -81,13 +81,13 @@ def _check(access: Access, given: SourceInput, prefix: str = "") -> None:
     access.require_tier(tier_of(given.kind, kind_tiers(), f"{prefix}kind"), field=f"{prefix}kind")
 
 
-def _columns(access: Access, given: SourceInput) -> dict[str, Any]:
+def source_columns(given: SourceInput, author: str | None) -> dict[str, Any]:
     return {
         "public_id": given.id,
         "kind_id": given.kind,
         "title": given.title or "",
         "url": given.url or "",
-        "author": access.requester,
+        "author": author,
     }
 
 
@@ -95,12 +95,14 @@ def _columns(access: Access, given: SourceInput) -> dict[str, Any]:
 def create_source(*, access: Access, given: SourceInput) -> Source:
     lock_dimension(access.dimension, shared=True)
     _check(access, given)
-    return add_one(Source, _columns(access, given), dimension=access.dimension, actor=access.actor)
+    return add_one(
+        Source, source_columns(given, access.requester), dimension=access.dimension, actor=access.actor
+    )
 
 
 def add_sources(*, access: Access, given: Sequence[SourceInput]) -> None:
     """Inserts checked sources whose ids are set and free. The caller holds the lock."""
-    rows = [_columns(access, source) for source in given]
+    rows = [source_columns(source, access.requester) for source in given]
     insert_many(Source, rows, shared={"dimension_id": access.dimension}, actor=access.actor)
 
 

@@ -1,6 +1,6 @@
 """From statements to rows: names are looked up, and values and dates are checked."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property, lru_cache
@@ -79,27 +79,31 @@ def fingerprint(row: dict[str, Any], source: str) -> int:
 class Drafter:
     """Drafts some statements with one look-up for each kind of name. The caller holds the lock."""
 
-    def __init__(self, access: Access, statements: Sequence[Statement]) -> None:
+    def __init__(self, access: Access, statements: Mapping[int, Statement]) -> None:
         self.access = access
         self.problems: dict[int, Problem] = {}
-        self.statements = list(statements)
+        self.statements = dict(statements)
+        # A view, so it follows the replacements that `_create_described` makes.
+        self._all = self.statements.values()
         self._created: dict[str, str] = {}
         self._cited: dict[str | None, FoundSource] = {}
         self._cleared: set[str | None] = {None}
         self._for_each(self._create_described)
-        self.attributes = find_attributes(access, {str(each.attribute) for each in self.statements})
-        self.sources = find_sources(access, {str(each.source) for each in self.statements if each.source})
-        self.entities = find_entities(
-            access, {each.entity for each in self.statements} | self._named_values()
-        )
+        self.attributes = find_attributes(access, {str(each.attribute) for each in self._all})
+        self.sources = find_sources(access, {str(each.source) for each in self._all if each.source})
+        self.entities = find_entities(access, {each.entity for each in self._all} | self._named_values())
 
-    def drafts(self) -> list[Draft]:
-        drafts: list[Draft] = []
-        self._for_each(lambda _, each: drafts.append(self.draft(each, self.source(each), self.access.now)))
+    def drafts(self) -> dict[int, Draft]:
+        drafts: dict[int, Draft] = {}
+
+        def add(position: int, statement: Statement) -> None:
+            drafts[position] = self.draft(statement, self.source(statement), self.access.now)
+
+        self._for_each(add)
         return drafts
 
     def _for_each(self, step: Callable[[int, Statement], None]) -> None:
-        for position, statement in enumerate(self.statements):
+        for position, statement in self.statements.items():
             try:
                 step(position, statement)
             except Problem as problem:
@@ -127,7 +131,7 @@ class Drafter:
         referring = {name for name, attribute in self.attributes.items() if attribute.type == "entity"}
         return {
             str(name).strip()
-            for each in (self.statements if referring else ())
+            for each in (self._all if referring else ())
             if each.attribute in referring
             for name in (each.value, each.replaces)
             if isinstance(name, str | int) and "\0" not in str(name)
@@ -136,10 +140,10 @@ class Drafter:
     @cached_property
     def _fact_ids(self) -> set[tuple[Slot, str]]:
         """The facts, stored or among these statements, whose id some `replaces` gives."""
-        names = {each.replaces for each in self.statements if isinstance(each.replaces, str)}
+        names = {each.replaces for each in self._all if isinstance(each.replaces, str)}
         stored = read_facts(self.access, [name for name in names if "\0" not in name])
         found = {(record.slot, record.fact["id"]) for record in stored}
-        for each in self.statements:
+        for each in self._all:
             if each.id in names and (attribute := self.attributes.get(str(each.attribute))):
                 found |= {((e.id, attribute.id), each.id) for e in self.entities.get(each.entity, ())}
         return found
@@ -159,6 +163,16 @@ class Drafter:
 
     def draft(self, statement: Statement, source: FoundSource, recorded_at: datetime) -> Draft:
         """`recorded_at` holds unless the statement has its own."""
+        draft = self.bare_draft(statement, source, recorded_at)
+        if statement.change or statement.temporary or statement.replaces is not None:
+            self._add_change(draft.row, statement, draft.slot, draft.attribute)
+        elif statement.value is None:
+            raise Invalid("A fact needs a value. To end one, record a change.", field="value")
+        draft.row["fingerprint"] = fingerprint(draft.row, source.public_id)
+        return draft
+
+    def bare_draft(self, statement: Statement, source: FoundSource, recorded_at: datetime) -> Draft:
+        """Without the columns of a change, and so without its fingerprint."""
         attribute = self.attributes.get(str(statement.attribute))
         if attribute is None:
             raise no_attribute(self.access, str(statement.attribute))
@@ -182,10 +196,6 @@ class Drafter:
         row["valid_from"], row["valid_to"], span, row["validity"] = dating(
             statement.valid_from, statement.valid_to, recorded_at, attribute.timeless, self.access.zone
         )
-        if statement.change or statement.temporary or statement.replaces is not None:
-            self._add_change(row, statement, slot, attribute)
-        elif statement.value is None:
-            raise Invalid("A fact needs a value. To end one, record a change.", field="value")
         if statement.value is None:
             row["value_key"], row["in_force"] = NO_VALUE, "{}"
         else:
@@ -194,7 +204,6 @@ class Drafter:
             row["in_force"] = f"{{{row['validity']}}}"
             if entity:
                 row["value_entity_id"] = entity.id
-        row["fingerprint"] = fingerprint(row, source.public_id)
         return Draft(slot, attribute, span, row)
 
     def _value(self, value: object, attribute: FoundAttribute, field: str) -> tuple[str, FoundEntity | None]:

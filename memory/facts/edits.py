@@ -82,8 +82,8 @@ def _corrected(access: Access, fact: Fact, edit: dict[str, Any]) -> dict[str, An
     }
     if edit.get("change", True):
         stated |= {"replaces": fact.replaces, "temporary": fact.temporary}
-    drafter = Drafter(access, [Statement(**stated | edit)])
-    (statement,) = drafter.statements
+    drafter = Drafter(access, {0: Statement(**stated | edit)})
+    statement = drafter.statements[0]
     if "source" in edit:
         source = drafter.source(statement)
     else:

@@ -1,6 +1,6 @@
 """The one way in for new facts, whether they come alone, in a batch or from a file."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -39,49 +39,40 @@ def lock_entity(access: Access, entity_id: int) -> None:
 class Recorder:
     """Records one request's or one file's statements, inside the caller's transaction.
 
-    Call `add` for each part and then `finish`. Both raise `BadItems`, with positions counted over all
-    parts, and the caller then rolls back.
+    Call `add` for each part of a file and then `finish`. Statements are keyed by their position, such as
+    a line number. `BadItems` reports by the same keys, and the caller then rolls back.
     """
 
     def __init__(self, access: Access, *, importing: bool = False, single: bool = False) -> None:
         self.access = begin_writing(access, shared=single)
         self.importing = importing
         self.single = single
-        self._count = 0
         self._awaiting_targets: dict[int, Draft] = {}
         # Shared by all parts, so that `known_at` sees all of them or none.
         self._known_from = None if single else timezone.now()
 
-    def add(self, statements: Sequence[Statement]) -> list[Recorded]:
+    def add(self, statements: Mapping[int, Statement]) -> list[Recorded]:
         return self.store(self.draft(statements))
 
-    def draft(self, statements: Sequence[Statement]) -> list[Draft]:
-        try:
-            drafts = Drafter(self.access, statements).drafts()
-        except BadItems as bad:
-            first, self._count = self._count, self._count + len(statements)
-            raise BadItems({first + position: each for position, each in bad.problems.items()}) from None
+    def draft(self, statements: Mapping[int, Statement]) -> dict[int, Draft]:
+        drafts = Drafter(self.access, statements).drafts()
         if self.single:
-            lock_entity(self.access, drafts[0].slot[0])
+            (draft,) = drafts.values()
+            lock_entity(self.access, draft.slot[0])
         return drafts
 
-    def store(self, drafts: Sequence[Draft]) -> list[Recorded]:
-        first, self._count = self._count, self._count + len(drafts)
-        try:
-            twins = stored_twins(self.access, drafts, importing=self.importing)
-        except BadItems as bad:
-            raise BadItems({first + position: each for position, each in bad.problems.items()}) from None
+    def store(self, drafts: Mapping[int, Draft]) -> list[Recorded]:
+        twins = stored_twins(self.access, drafts, importing=self.importing)
         # Among themselves, too, statements count once.
-        originals: dict[tuple[Any, ...], Draft] = {}
-        stored_as = [
-            originals.setdefault((draft.slot, draft.row["fingerprint"], draft.row.get("public_id")), draft)
+        firsts: dict[tuple[Any, ...], Draft] = {}
+        originals = {
+            position: firsts.setdefault(
+                (draft.slot, draft.row["fingerprint"], draft.row.get("public_id")), draft
+            )
+            for position, draft in drafts.items()
             if position not in twins
-            else None
-            for position, draft in enumerate(drafts)
-        ]
-        new = {
-            first + position: draft for position, draft in enumerate(drafts) if stored_as[position] is draft
         }
+        new = {position: draft for position, draft in originals.items() if draft is drafts[position]}
         self._insert(new)
         self._awaiting_targets |= unmatched(self.access, new)
         if not self.importing:
@@ -89,10 +80,8 @@ class Recorder:
             self.finish()
         refresh_around(self.access.dimension, new.values())
         return [
-            Recorded(original.row["public_id"], original is draft)
-            if original
-            else Recorded(twins[position], False)
-            for position, (draft, original) in enumerate(zip(drafts, stored_as, strict=True))
+            Recorded(twins.get(position) or originals[position].row["public_id"], position in new)
+            for position in drafts
         ]
 
     def finish(self) -> None:

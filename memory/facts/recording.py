@@ -32,9 +32,9 @@ def record(*, access: Access, given: FactInput) -> Written:
     recorder = Recorder(access, single=True)
     access = recorder.access
     try:
-        (draft,) = recorder.draft([as_statement(given)])
+        draft = recorder.draft({0: as_statement(given)})[0]
         seen = listed_ids(access, draft.slot) if "is_change" in draft.row else set()
-        ((fact_id, is_new),) = recorder.store([draft])
+        ((fact_id, is_new),) = recorder.store({0: draft})
     except BadItems as bad:
         raise bad.problems[0] from None
     if is_new:
@@ -51,7 +51,7 @@ def record(*, access: Access, given: FactInput) -> Written:
 def record_batch(*, access: Access, given: BatchInput) -> WrittenBatch:
     recorder = Recorder(access)
     try:
-        recorded = recorder.add(given.facts)
+        recorded = recorder.add(dict(enumerate(given.facts)))
     except BadItems as bad:
         raise bad.located(lambda position, field: f"facts[{position}].{field}".rstrip(".")) from None
     created = sum(each.is_new for each in recorded)

@@ -1,6 +1,6 @@
 """Whether a statement says anything new."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 from core.errors import BadItems, Problem
 from core.queries import as_json, query
@@ -14,9 +14,9 @@ from memory.facts.slots import viewpoint
 from memory.facts.values import value_key, value_text
 
 
-def stored_twins(access: Access, drafts: Sequence[Draft], *, importing: bool) -> dict[int, str]:
+def stored_twins(access: Access, drafts: Mapping[int, Draft], *, importing: bool) -> dict[int, str]:
     """For the position of each draft that repeats a stored fact, that fact's id."""
-    statements = as_json([(*draft.slot, draft.row["fingerprint"]) for draft in drafts])
+    statements = as_json([(*draft.slot, draft.row["fingerprint"], key) for key, draft in drafts.items()])
     twins: dict[int, str] = dict(query("facts/twins", {**access.parameters, "statements": statements}))
     if twins and not access.is_owner:
         readable = {record.fact["id"] for record in read_facts(access, set(twins.values()))}
@@ -27,7 +27,7 @@ def stored_twins(access: Access, drafts: Sequence[Draft], *, importing: bool) ->
     return _with_chosen_ids(access, drafts, twins)
 
 
-def _revivals(access: Access, drafts: Sequence[Draft], twins: dict[int, str]) -> list[int]:
+def _revivals(access: Access, drafts: Mapping[int, Draft], twins: dict[int, str]) -> list[int]:
     """The undated repeats whose value is no longer the answer, and which therefore say something."""
     undated = {
         position: drafts[position]
@@ -63,10 +63,10 @@ def _revivals(access: Access, drafts: Sequence[Draft], twins: dict[int, str]) ->
     ]
 
 
-def _with_chosen_ids(access: Access, drafts: Sequence[Draft], twins: dict[int, str]) -> dict[int, str]:
+def _with_chosen_ids(access: Access, drafts: Mapping[int, Draft], twins: dict[int, str]) -> dict[int, str]:
     """A chosen id is a stated field too: the statement repeats the fact with that id, or none."""
     chosen = {
-        position: draft.row["public_id"] for position, draft in enumerate(drafts) if "public_id" in draft.row
+        position: draft.row["public_id"] for position, draft in drafts.items() if "public_id" in draft.row
     }
     holders = {row.public_id: row for row in locate(access, chosen.values())}
     problems: dict[int, Problem] = {}

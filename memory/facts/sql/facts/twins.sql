@@ -1,6 +1,7 @@
--- For each statement [entity, attribute, fingerprint], the latest fact of which any version said the same.
-SELECT listed.position - 1 AS position, twin.public_id
-FROM jsonb_array_elements($statements::jsonb) WITH ORDINALITY AS listed (asked, position),
+-- For each statement [entity, attribute, fingerprint, position], the latest fact of which any version
+-- said the same.
+SELECT (asked -> 3)::bigint AS position, twin.public_id
+FROM jsonb_array_elements($statements::jsonb) AS asked,
 LATERAL (
     SELECT public_id FROM (
         SELECT id, public_id FROM facts_historicalfact

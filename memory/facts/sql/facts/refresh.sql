@@ -6,7 +6,16 @@ WITH fresh AS MATERIALIZED (
            jsonb_object_agg(d.id, jsonb_build_array(d.in_force, d.ended_by, d.paused_by::text)) AS derived
     FROM (
         SELECT (asked -> 0)::bigint AS entity_id, (asked -> 1)::bigint AS attribute_id,
-               coalesce((asked ->> 2)::timestamptz, '-infinity') AS earliest,
+               -- A fact that temporary changes hold off until its end has an `ends_at` before them, and a
+               -- change that starts meanwhile still reaches it.
+               coalesce((
+                   SELECT start_of(pause) FROM unnest((
+                       SELECT range_agg(validity) FROM facts_fact
+                       WHERE dimension_id = $dimension::text AND is_change AND temporary
+                         AND entity_id = (asked -> 0)::bigint AND attribute_id = (asked -> 1)::bigint
+                   )) AS pause
+                   WHERE pause @> (asked ->> 2)::timestamptz OR upper(pause) = (asked ->> 2)::timestamptz
+               ), (asked ->> 2)::timestamptz, '-infinity') AS earliest,
                coalesce((asked ->> 3)::timestamptz, 'infinity') AS latest,
                (asked -> 4)::boolean AS expires,
                NULL AS entity_class, NULL AS attribute_class

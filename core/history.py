@@ -102,7 +102,7 @@ def insert_many(
                 pass
             row["public_id"] = public_id
             used.add(public_id)
-        (result,) = query("core/insert_many", {**parameters, "rows": as_json(rows)}, **_columns(model))
+        (result,) = query("core/insert_many", {**parameters, "rows": as_json(rows)}, **table_columns(model))
         inserted = set(result.public_ids or ())
         missing = [row for row in rows if row["public_id"] not in inserted]
         refused += [row for row in missing if row["public_id"] in chosen]
@@ -111,7 +111,7 @@ def insert_many(
 
 
 @cache
-def _columns(model: type[models.Model]) -> dict[str, str]:
+def table_columns(model: type[models.Model]) -> dict[str, str]:
     versions = history_model(model)
     return {
         "table": model._meta.db_table,

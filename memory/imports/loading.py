@@ -1,0 +1,73 @@
+"""Loads a file into a dimension, all or nothing."""
+
+from collections.abc import Iterator
+from itertools import chain
+from typing import TextIO
+
+from django.db import connection, transaction
+from django.utils import timezone
+from typing_extensions import TypedDict
+
+from core.errors import Invalid
+from core.history import history_model
+from core.inputs import parse
+from core.models import Dimension
+from disclosure.access import Caller, owner_access
+from memory.catalog.dimensions import DimensionInput, create_dimension
+from memory.imports.archive_reader import archived_dimension, load_archive
+from memory.imports.archive_sections import SECTIONS
+from memory.imports.progress import ROWS_AT_A_TIME, Progress
+from memory.imports.tables import load_table
+
+
+class Loaded(TypedDict):
+    dimension: str
+    rows: int
+    added: int
+    repeated: int
+
+
+def load_file(
+    *, text: TextIO, dimension: str | None, zone: str | None, actor: str, progress: Progress
+) -> Loaded:
+    """Reads an archive or a table. `zone` is the time zone of a dimension that a table creates."""
+    lines = _lines(text)
+    first = next(lines, "").removeprefix("\ufeff")
+    archived = archived_dimension(first)
+    if not (name := dimension or archived):
+        raise Invalid("Name the dimension to load the table into, with --dimension.")
+    given = parse(DimensionInput, {"id": name, "timezone": zone or "UTC"})
+    with transaction.atomic():
+        if archived:
+            load_archive(dimension=given.id, actor=actor, lines=lines, progress=progress)
+        elif not Dimension.objects.filter(id=given.id).exists():
+            create_dimension(caller=Caller(actor), given=given, now=timezone.now())
+        access = owner_access(given.id, actor=actor)
+        if zone and access.zone.key != given.timezone:
+            raise Invalid(
+                f"The dimension's time zone is {access.zone.key}. Edit that, or leave out --timezone."
+            )
+        if not archived:
+            load_table(access=access, lines=chain([first], lines), progress=progress)
+    if progress.added >= ROWS_AT_A_TIME:
+        _analyze()
+    return Loaded(
+        dimension=given.id, rows=progress.rows, added=progress.added, repeated=progress.rows - progress.added
+    )
+
+
+def _lines(text: TextIO) -> Iterator[str]:
+    try:
+        yield from text
+    except UnicodeError:
+        raise Invalid(
+            f"The file is not {text.encoding}. Save it as UTF-8, or name its encoding, as in "
+            "--encoding cp1252 or --encoding utf-16."
+        ) from None
+
+
+def _analyze() -> None:
+    # The embedded database stops with the command, before autovacuum would get to it.
+    models = [each for section in SECTIONS.values() for each in (section.model, history_model(section.model))]
+    with connection.cursor() as cursor:
+        cursor.execute(f"ANALYZE (SKIP_LOCKED) {', '.join(model._meta.db_table for model in models)}")

@@ -1,0 +1,29 @@
+import json
+from io import StringIO
+
+import pytest
+from django.core.management import call_command
+
+
+def run(*arguments):
+    output = StringIO()
+    call_command(*arguments, stdout=output)
+    return output.getvalue()
+
+
+@pytest.fixture
+def load(db, tmp_path):
+    """Loads text or bytes as a file, and returns the counts."""
+
+    def load(content, *options, dimension="ann"):
+        path = tmp_path / "input"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return json.loads(run("load", str(path), "--dimension", dimension, "--json", *options))
+
+    return load
+
+
+@pytest.fixture
+def in_parts_of_two(monkeypatch):
+    for module in ("tables", "archive_reader"):
+        monkeypatch.setattr(f"memory.imports.{module}.ROWS_AT_A_TIME", 2)

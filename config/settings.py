@@ -61,10 +61,10 @@ _options = _database.setdefault("OPTIONS", {})
 _options.setdefault("connect_timeout", 10)
 # Django turns preparing off. The ORM binds on the client and never prepares; `core.queries` always does.
 _options.setdefault("prepare_threshold", 0)
-# Hot statements are prepared and short: planning or compiling them costs more than running them.
-_options["options"] = (
-    f"-c plan_cache_mode=force_generic_plan -c jit=off {_options.get('options', '')}".strip()
-)
+# Hot statements are prepared and short: planning or compiling them costs more than running them. Their
+# plans outlive the table sizes that they were made for, so none may count on a table being small.
+_planner = "-c plan_cache_mode=force_generic_plan -c jit=off -c enable_seqscan=off"
+_options["options"] = f"{_planner} {_options.get('options', '')}".strip()
 DATABASES = {"default": _database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": False}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -77,7 +77,7 @@ INSTALLED_APPS = [
     "memory.representations",
     "memory.imports",
     "fixtures",
-    "django.contrib.admin",
+    "core.admin.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

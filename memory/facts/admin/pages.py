@@ -1,0 +1,169 @@
+"""The list of facts, and a fact's page with the answer of its slot."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.text import Truncator
+
+from core.admin.filters import BY_DIMENSION, typed_filter
+from core.admin.links import link, link_to, page_url
+from core.admin.operations import Done, Write, actor_of
+from core.admin.versioned import VersionedAdmin
+from core.models import Source
+from core.periods import show_timestamp
+from disclosure.access import Access, owner_access
+from disclosure.admin.staff import access_of
+from memory.catalog.models import Attribute, Entity
+from memory.facts.admin import wording, writes
+from memory.facts.admin.forms import CorrectionForm, FactForm
+from memory.facts.conflicts import ConflictQuery, live_conflicts
+from memory.facts.edits import erase_fact
+from memory.facts.models import Fact
+from memory.facts.resolution import Question, resolve
+from memory.facts.values import value_text
+
+_MOST_SHOWN = 50
+
+
+@admin.register(Fact)
+class FactAdmin(VersionedAdmin):
+    input_form = CorrectionForm
+    add_form = FactForm
+    list_operations = [writes.RECORD_CHANGE]
+    row_operations = [writes.RECORD_CHANGE, writes.RETRACT, writes.REINSTATE, writes.CONFIRM]
+    erases = True
+    removal = (
+        "The fact will be erased with all its versions, and its value is removed from changes that quote it. "
+        "To keep a record that it was once believed, retract it instead."
+    )
+    kept_on_revert = ["authority"]
+    page_template = "admin/facts/fact.html"
+
+    list_display = [
+        "public_id",
+        "about",
+        "attribute",
+        "said",
+        "in_force_when",
+        "now",
+        "cited",
+        "dimension_id",
+    ]
+    list_filter = [
+        BY_DIMENSION,
+        typed_filter("entity", Entity),
+        typed_filter("attribute", Attribute),
+        typed_filter("source", Source),
+        "source__kind",
+        "is_change",
+        "retracted",
+    ]
+    search_fields = ["public_id", "value", "entity__name", "attribute__public_id"]
+    search_help_text = "Ids, values, entities and attributes. In a large store, filter by dimension first."
+    ordering = ["-id"]
+    # No index serves another order.
+    sortable_by = ()
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Fact]:
+        return Fact.objects.select_related("dimension", "entity", "attribute", "source", "value_entity")
+
+    @admin.display(description="entity")
+    def about(self, fact: Fact) -> str:
+        return fact.entity.name
+
+    @admin.display(description="value")
+    def said(self, fact: Fact) -> str:
+        return Truncator(str(fact.value_entity or fact.value or "(none)")).chars(80)
+
+    @admin.display(description="in force")
+    def in_force_when(self, fact: Fact) -> str:
+        return wording.periods_in_force(fact, fact.dimension.zone)
+
+    def now(self, fact: Fact) -> str:
+        return wording.state(fact, timezone.now())
+
+    @admin.display(description="source")
+    def cited(self, fact: Fact) -> str:
+        return format_html('{}<br><span class="quiet">{}</span>', fact.source, fact.source.kind_id)
+
+    def details(self, request: HttpRequest, row: Fact) -> Iterator[tuple[str, object]]:
+        yield from super().details(request, row)
+        yield "Slot", format_html("{} of {}", link_to(row.attribute), link_to(row.entity))
+        yield "Value", link_to(row.value_entity) if row.value_entity else row.value or "(none)"
+        yield "Source", format_html("{}, {}", link_to(row.source), row.source.kind_id)
+        yield "In force", self.in_force_when(row) + (" (retracted)" if row.retracted else "")
+        links = _links(row, [row.ended_by, *(row.paused_by or ())[:_MOST_SHOWN]])
+        for change, shown in links.items():
+            yield "Ended by" if change == row.ended_by else "Paused by", shown
+        if row.is_change:
+            yield "Change", f"Made with write tier {row.authority}"
+
+    def overview(self, request: HttpRequest, row: Fact) -> dict[str, Any]:
+        access = owner_access(row.dimension_id, actor=actor_of(request))
+        return super().overview(request, row) | {"answer": _answer(access, row)}
+
+    def show(self, row: Fact) -> dict[str, Any]:
+        return {
+            "entity": row.entity.public_id,
+            "attribute": row.attribute.public_id,
+            "value": row.value,
+            "valid_from": row.valid_from,
+            "valid_to": row.valid_to,
+            "source": row.source.public_id,
+            "recorded_at": show_timestamp(row.recorded_at),
+            "classification": row.classification,
+            "change": row.is_change,
+            "replaces": row.replaces,
+            "temporary": row.temporary,
+        }
+
+    def stated(self, row: Fact) -> dict[str, Any]:
+        authority = row.authority if row.is_change else None
+        return super().stated(row) | {"retracted": row.retracted, "authority": authority}
+
+    def create(self, write: Write) -> Done:
+        return writes.record_fact(write)
+
+    def edit(self, write: Write) -> Done:
+        return writes.correct(write)
+
+    def remove(self, write: Write) -> None:
+        erase_fact(access=access_of(write), fact_id=write.row.public_id)
+
+
+def _links(near: Fact, fact_ids: list[Any]) -> dict[str, str]:
+    found = Fact.objects.filter(dimension_id=near.dimension_id, public_id__in=fact_ids)
+    return {
+        name: link(page_url(Fact, "change", key), name) for key, name in found.values_list("id", "public_id")
+    }
+
+
+def _answer(access: Access, fact: Fact) -> dict[str, Any]:
+    slot = {"entity": fact.entity.public_id, "attribute": fact.attribute.public_id}
+    resolution = resolve(access=access, question=Question(**slot))
+    losing = "loses" if resolution["outcome"] == "answered" else "rival"
+    cards = [
+        *(("wins", card) for card in resolution["facts"]),
+        *(("last", card) for card in [resolution["last"]] if card),
+        *((losing, card) for card in resolution["conflicts"]),
+    ][:_MOST_SHOWN]
+    conflicts = live_conflicts(access=access, asked=ConflictQuery(**slot))
+    blocked = [(each["change"], each["id"]) for conflict in conflicts for each in conflict["standing"]]
+    links = _links(fact, [card["id"] for _, card in cards] + [name for pair in blocked for name in pair])
+    return {
+        "outcome": resolution["outcome"],
+        "verdict": wording.verdict(fact, resolution, access.now)[0],
+        "rule": wording.deciding_rule(resolution),
+        "cards": [
+            {**card, "role": role, "link": links.get(card["id"]), "text": value_text(card["value"])}
+            for role, card in cards
+            if card["value"] is not None
+        ],
+        "blocked": [(links.get(change), links.get(standing)) for change, standing in blocked],
+        "slot_url": page_url(Fact, "changelist", dimension=fact.dimension_id, **slot),
+    }

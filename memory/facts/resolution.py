@@ -65,10 +65,23 @@ def resolve(*, access: Access, question: Question) -> Resolution:
 
 def resolve_slots(view: Viewpoint, slots: Iterable[Slot]) -> dict[Slot, Resolution]:
     """Leaves out a slot whose attribute or entity the requester may not see."""
+    return {slot: _resolution(view, rows) for slot, rows in _rows_by_slot(view, slots).items()}
+
+
+def leading_facts(view: Viewpoint, slots: Iterable[Slot]) -> dict[Slot, list[str]]:
+    """The ids of each slot's winners, or of the sides of its tie. Leaves out a slot that is refused."""
+    return {
+        slot: [row.public_id for row in rows if row.live and row.place == 1]
+        for slot, rows in _rows_by_slot(view, slots).items()
+        if _resolution(view, rows)["outcome"] != "refused"
+    }
+
+
+def _rows_by_slot(view: Viewpoint, slots: Iterable[Slot]) -> dict[Slot, list[Any]]:
     rows = defaultdict(list)
     for row in view.query("facts/resolve", {"slots": as_json(list(slots))}):
         rows[row.entity_id, row.attribute_id].append(row)
-    return {slot: _resolution(view, its) for slot, its in rows.items()}
+    return rows
 
 
 def _resolution(view: Viewpoint, rows: Sequence[Any]) -> Resolution:

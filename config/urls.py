@@ -11,8 +11,14 @@ from core.rest.health import HealthView
 from disclosure import api as disclosure
 from memory.catalog import api as catalog
 from memory.facts import api as facts
+from memory.representations import api as representations
 
-dimension_urls = [*facts.dimension_urls, *catalog.dimension_urls, *disclosure.dimension_urls]
+dimension_urls = [
+    *facts.dimension_urls,
+    *representations.dimension_urls,
+    *catalog.dimension_urls,
+    *disclosure.dimension_urls,
+]
 
 urlpatterns = [
     path("api/v1/dimensions/<str:dimension>/", include(dimension_urls)),

@@ -20,10 +20,12 @@ class Line(forms.CharField):
     """None if left empty."""
 
     def __init__(self, help_text: str = "", *, required: bool = False, **options: Any) -> None:
-        super().__init__(help_text=help_text, required=required, strip=False, empty_value=None, **options)
+        super().__init__(help_text=help_text, required=required, empty_value=None, **options)
 
 
 class Paragraph(Line):
+    """Keeps its line breaks, and the spaces at its ends."""
+
     widget = forms.Textarea(attrs={"rows": 2})
 
     def to_python(self, value: Any) -> str | None:
@@ -36,7 +38,7 @@ class Paragraph(Line):
 class Lines(forms.Field):
     """A list, an item a line, because items may hold commas."""
 
-    widget = forms.Textarea(attrs={"rows": 4})
+    widget = forms.Textarea(attrs={"rows": 6})
 
     def __init__(self, help_text: str, *, required: bool = False) -> None:
         super().__init__(help_text=f"One a line. {help_text}", required=required)

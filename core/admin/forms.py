@@ -48,7 +48,9 @@ class RowForm(InputForm):
         self.is_edit = stored is not None
         if stored is not None:
             self.initial = stored
-            self.fields = {name: self.fields[name] for name in self.editable()} | {"reason": _reason()}
+            for name in self.only_when_adding:
+                self.fields.pop(name, None)
+            self.fields["reason"] = _reason()
             for name in self.never_cleared:
                 self.fields[name].required = bool(stored[name])
 

@@ -29,7 +29,7 @@ class KeyForm(TenantForm):
 def _create_for_requester(write: Write) -> HttpResponse:
     access = access_of(write)
     try:
-        issued = create_requester_key(access=access, requester_id=write.values["requester"].strip())
+        issued = create_requester_key(access=access, requester_id=write.values["requester"])
     except NotFound as problem:
         raise problem.renamed("requester") from None
     return _show_once(write, issued)

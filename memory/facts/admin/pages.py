@@ -1,10 +1,11 @@
 """The list of facts, and a fact's page with the answer of its slot."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.html import format_html
@@ -15,7 +16,7 @@ from core.admin.links import link, link_to, page_url
 from core.admin.operations import Done, Write, actor_of
 from core.admin.versioned import VersionedAdmin
 from core.models import Source
-from core.periods import show_timestamp
+from core.periods import day_of, show_timestamp
 from disclosure.access import Access, owner_access
 from disclosure.admin.staff import access_of
 from memory.catalog.models import Attribute, Entity
@@ -44,16 +45,7 @@ class FactAdmin(VersionedAdmin):
     kept_on_revert = ["authority"]
     page_template = "admin/facts/fact.html"
 
-    list_display = [
-        "public_id",
-        "about",
-        "attribute",
-        "said",
-        "in_force_when",
-        "now",
-        "cited",
-        "dimension_id",
-    ]
+    list_display = ["name", "slot", "said", "in_force_when", "cited"]
     list_filter = [
         BY_DIMENSION,
         typed_filter("entity", Entity),
@@ -63,7 +55,7 @@ class FactAdmin(VersionedAdmin):
         "is_change",
         "retracted",
     ]
-    search_fields = ["public_id", "value", "entity__name", "attribute__public_id"]
+    search_fields = ["public_id", "value"]
     search_help_text = "Ids, values, entities and attributes. In a large store, filter by dimension first."
     ordering = ["-id"]
     # No index serves another order.
@@ -72,31 +64,47 @@ class FactAdmin(VersionedAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Fact]:
         return Fact.objects.select_related("dimension", "entity", "attribute", "source", "value_entity")
 
-    @admin.display(description="entity")
-    def about(self, fact: Fact) -> str:
-        return fact.entity.name
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Fact], search_term: str
+    ) -> tuple[QuerySet[Fact], bool]:
+        # Subqueries run once. Django's own search would join every fact to its entity and attribute.
+        within = {"dimension_id": name} if (name := request.GET.get("dimension", "").strip()) else {}
+        for word in search_term.split():
+            queryset = queryset.filter(
+                Q(public_id__iexact=word)
+                | Q(value__icontains=word)
+                | Q(entity__in=Entity.objects.filter(name__icontains=word, **within))
+                | Q(attribute__in=Attribute.objects.filter(public_id__icontains=word, **within))
+            )
+        return queryset, False
+
+    @admin.display(description="id")
+    def name(self, fact: Fact) -> str:
+        return _two_lines(fact.public_id, fact.dimension_id)
+
+    def slot(self, fact: Fact) -> str:
+        return _two_lines(fact.attribute, fact.entity.name)
 
     @admin.display(description="value")
     def said(self, fact: Fact) -> str:
         return Truncator(str(fact.value_entity or fact.value or "(none)")).chars(80)
 
-    @admin.display(description="in force")
+    @admin.display(description="state")
     def in_force_when(self, fact: Fact) -> str:
-        return wording.periods_in_force(fact, fact.dimension.zone)
-
-    def now(self, fact: Fact) -> str:
-        return wording.state(fact, timezone.now())
+        periods = wording.periods_in_force(fact, fact.dimension.zone)
+        return _two_lines(wording.state(fact, timezone.now()), Truncator(periods).chars(30))
 
     @admin.display(description="source")
     def cited(self, fact: Fact) -> str:
-        return format_html('{}<br><span class="quiet">{}</span>', fact.source, fact.source.kind_id)
+        return _two_lines(fact.source, fact.source.kind_id)
 
     def details(self, request: HttpRequest, row: Fact) -> Iterator[tuple[str, object]]:
         yield from super().details(request, row)
         yield "Slot", format_html("{} of {}", link_to(row.attribute), link_to(row.entity))
         yield "Value", link_to(row.value_entity) if row.value_entity else row.value or "(none)"
         yield "Source", format_html("{}, {}", link_to(row.source), row.source.kind_id)
-        yield "In force", self.in_force_when(row) + (" (retracted)" if row.retracted else "")
+        periods = wording.periods_in_force(row, row.dimension.zone)
+        yield "In force", periods + (" (retracted)" if row.retracted else "")
         links = _links(row, [row.ended_by, *(row.paused_by or ())[:_MOST_SHOWN]])
         for change, shown in links.items():
             yield "Ended by" if change == row.ended_by else "Paused by", shown
@@ -136,6 +144,10 @@ class FactAdmin(VersionedAdmin):
         erase_fact(access=access_of(write), fact_id=write.row.public_id)
 
 
+def _two_lines(main: object, aside: object) -> str:
+    return format_html('{}<br><span class="quiet mini">{}</span>', main, aside)
+
+
 def _links(near: Fact, fact_ids: list[Any]) -> dict[str, str]:
     found = Fact.objects.filter(dimension_id=near.dimension_id, public_id__in=fact_ids)
     return {
@@ -160,7 +172,13 @@ def _answer(access: Access, fact: Fact) -> dict[str, Any]:
         "verdict": wording.verdict(fact, resolution, access.now)[0],
         "rule": wording.deciding_rule(resolution),
         "cards": [
-            {**card, "role": role, "link": links.get(card["id"]), "text": value_text(card["value"])}
+            {
+                **card,
+                "role": role,
+                "link": links.get(card["id"]),
+                "text": value_text(card["value"]),
+                "recorded": day_of(datetime.fromisoformat(card["recorded_at"]), access.zone).isoformat(),
+            }
             for role, card in cards
             if card["value"] is not None
         ],

@@ -1,0 +1,145 @@
+"""What holds for every model."""
+
+import pytest
+from django.apps import apps
+from django.contrib import admin
+from django.contrib.admin.models import LogEntry
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from core.admin.links import page_url
+from core.admin.pages import OperationAdmin
+from core.admin.versioned import VersionedAdmin
+from tests.admin.browser import Browser
+
+ADMINS = {model: pages for model, pages in admin.site._registry.items() if isinstance(pages, OperationAdmin)}
+MARKUP = "<img src=x>"
+
+
+def fill(api):
+    api.post("sources", id=f"s{MARKUP}", kind="email", title=f" two\r\nlines {MARKUP}")
+    api.post("entities", id=f"e/{MARKUP}", name=MARKUP, aliases=["Lee, Ann", "A.\u2028L."])
+    api.post("attributes", id=f"a{MARKUP}", cardinality="one", synonyms=["one, two"])
+    api.new_requester(f"r{MARKUP}", "health", valid_from="2020-03", purposes=["care, urgent"])
+    slot = {"entity": f"e/{MARKUP}", "source": f"s{MARKUP}"}
+    api.fact(f"a{MARKUP}", "first", valid_from="2020", **slot)
+    value = f"\n  {MARKUP}\r\nsecond\nthird\r "
+    api.change(f"a{MARKUP}", value, id=f"f{MARKUP}", recorded_at="2021-03-04T05:06:07.123456Z", **slot)
+
+
+def test_every_model_of_the_product_has_an_admin():
+    ours = {
+        model
+        for model in apps.get_models()
+        if not model.__module__.startswith("django.") and not model.__name__.startswith("Historical")
+    }
+    assert ours == set(ADMINS)
+
+
+@pytest.mark.parametrize("model", ADMINS)
+def test_every_page_opens_and_shows_users_text_as_text(root, owner, model):
+    fill(owner)
+    pages, row = ADMINS[model], model.objects.order_by("pk").last()
+    urls = [
+        page_url(model, "changelist"),
+        page_url(model, "changelist", q="e"),
+        page_url(model, "change", row.pk),
+        *(page_url(model, operation.name) for operation in pages.list_operations),
+        *(page_url(model, operation.name, row.pk) for operation in pages.row_operations),
+    ]
+    if isinstance(pages, VersionedAdmin):
+        version = row.history.first()
+        urls += [page_url(model, "history", row.pk), page_url(model, "simple_history", row.pk, version.pk)]
+    for url in urls:
+        page = root.visit(url)
+        assert (page.status, page.url) == (200, url)
+        assert MARKUP not in page.html
+
+
+@pytest.mark.parametrize("model", [model for model in ADMINS if hasattr(model, "history")])
+def test_an_untouched_form_changes_nothing(root, owner, model):
+    fill(owner)
+    versions = model.history.count()
+    page = root.visit(page_url(model, "change", model.objects.order_by("pk").last().pk))
+    assert "nothing was saved" in page.submit(reason="just looking").text
+    assert model.history.count() == versions
+
+
+@pytest.mark.parametrize("model", ADMINS)
+def test_a_list_takes_no_more_queries_for_more_rows(root, owner, operator, model):
+    def queries():
+        with CaptureQueriesContext(connection) as captured:
+            root.visit(page_url(model, "changelist"))
+        return len(captured)
+
+    fill(owner)
+    few = queries()
+    fill(operator.new_dimension("bob"))
+    assert queries() == few
+
+
+@pytest.mark.parametrize("key", ["999999", "x", "%00", "9" * 30])
+@pytest.mark.parametrize("page", ["change", "delete", "history", "history/1"])
+def test_an_address_that_names_no_row_leads_back_to_the_list(root, key, page):
+    assert "There is no such fact" in root.visit(f"/admin/facts/fact/{key}/{page}/").text
+
+
+def test_the_index_is_named_for_the_product_and_starts_with_facts(root):
+    page = root.visit("/admin/")
+    assert "Administration | Whentrue" in page.text
+    assert page.response.context["app_list"][0]["name"] == "Facts"
+
+
+def test_staff_can_do_only_what_their_permissions_say(owner):
+    fact = owner.fact("address", "4 Oak Road")["id"]
+    reader = Browser("reader", "view_fact")
+    page = reader.row("facts.Fact", fact)
+    assert "4 Oak Road" in page.text
+    assert "Retract" not in page.links
+    assert page.submit(value="5 Elm Street").status == 403
+    assert reader.row("facts.Fact", fact, "delete").status == 403
+    assert reader.open("facts.Fact", "add").status == 403
+    assert reader.row("catalog.Entity", "self").status == 403
+    assert reader.open("catalog.Entity", "suggest", dimension="ann").status == 403
+
+    Browser("editor", "change_fact").row("facts.Fact", fact).submit(value="5 Elm Street")
+    assert owner.answer("address") == ["5 Elm Street"]
+
+
+def test_a_visitor_who_is_not_logged_in_is_sent_to_the_login(root):
+    root.client.logout()
+    assert root.open("facts.Fact", "record-change").url.startswith("/admin/login/")
+
+
+def test_a_list_has_no_bulk_delete(root, owner):
+    fact = apps.get_model("facts.Fact").objects.get(public_id=owner.fact("address", "4 Oak Road")["id"])
+    root.client.post(
+        "/admin/facts/fact/", {"action": "delete_selected", "_selected_action": fact.pk, "post": "yes"}
+    )
+    assert owner.answer("address") == ["4 Oak Road"]
+
+
+def test_nothing_of_an_erased_entity_stays_in_the_admins_log_or_messages(root):
+    added = root.open("catalog.Entity", "add").submit(id="zelda", name="Zelda Quist")
+    erased = added.submit(kind="person").click("Erase entity").submit()
+    assert "The entity was erased" in erased.text
+    assert "zelda" not in erased.html.lower()
+    assert not LogEntry.objects.exists()
+
+
+def test_filters_and_suggestions_keep_to_one_dimension(root, owner, operator):
+    owner.post("entities", id="mum", name="Mary Lee")
+    operator.new_dimension("bob").post("entities", id="boss", name="Mary Stone")
+    listed = root.open("catalog.Entity", dimension="ann").text
+    assert "Mary Lee" in listed
+    assert "Mary Stone" not in listed
+    assert "0 entities" in root.open("catalog.Entity", dimension="a\0").text
+    suggested = root.open("catalog.Entity", "suggest", dimension="ann", q="mary").response.json()
+    assert suggested == {"results": [{"id": "mum", "label": "Mary Lee"}]}
+
+
+def test_adding_from_a_filtered_list_starts_in_its_dimension(root, operator):
+    operator.new_dimension("bob")
+    assert root.open("facts.Fact").click("Add fact").fields["dimension"] == ""
+    facts_of_bob = root.row("core.Dimension", "bob").click("Facts")
+    assert facts_of_bob.click("Add fact").fields["dimension"] == "bob"

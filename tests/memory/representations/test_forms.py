@@ -4,10 +4,12 @@ import sys
 
 import pytest
 
-from fixtures.demo import load_demo
+from disclosure.access import owner_access
+from memory.imports.archive_writer import write_archive
 from memory.representations.rendering import NAMES
 from tests.client import Api
 from tests.fixtures.conftest import as_requester
+from tests.memory.imports.conftest import run
 from tests.memory.representations.reading import overlay, text, texts
 
 DATE = re.compile(r"\d{4}-\d\d")
@@ -70,8 +72,11 @@ def test_the_overlay_says_what_a_change_supersedes_and_marks_an_open_start(demo)
     assert records["F20"]["valid_from"] == "0001-01-01"
 
 
-def test_the_same_records_in_another_dimension_give_the_same_text(demo):
-    load_demo("copy")
+def test_an_archive_loaded_under_another_id_gives_the_same_text(demo, tmp_path):
+    demo.fact("hobby", "rowing", kind="email")
+    file = tmp_path / "demo.jsonl"
+    file.write_text("\n".join(write_archive(owner_access("demo", actor="test"))), encoding="utf-8")
+    run("load", str(file), "--dimension", "copy")
     assert texts(Api(demo.key, "copy")) == texts(demo)
 
 

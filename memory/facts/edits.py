@@ -1,9 +1,10 @@
 """Correcting, retracting, confirming and erasing a stored fact."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from psycopg.types.range import Range
 
 from core.erasure import erase_row
@@ -42,14 +43,10 @@ def _open(access: Access, fact_id: str) -> Fact:
 
 def _save(access: Access, fact: Fact, values: dict[str, Any], reason: str | None) -> WrittenFact:
     seen = listed_ids(access, (fact.entity_id, fact.attribute_id))
-    _save_and_refresh(access, fact, values, reason)
-    return report(access, read_fact(access, fact.public_id, written=True), seen)
-
-
-def _save_and_refresh(access: Access, fact: Fact, values: dict[str, Any], reason: str | None) -> None:
     before = set(slots_of(_row(access, fact.public_id)))
     if save_edit(fact, values, actor=access.actor, reason=reason):
         refresh_slots(access.dimension, before | set(slots_of(_row(access, fact.public_id))))
+    return report(access, read_fact(access, fact.public_id, written=True), seen)
 
 
 @transaction.atomic
@@ -134,11 +131,34 @@ def confirm_change(*, access: Access, fact_id: str, reason: str | None) -> Writt
     return _save(access, fact, _more_authority(access, fact), reason or "Confirmed.")
 
 
-def lend_authority(access: Access, fact_id: str) -> None:
-    """Confirms a change that a stronger writer has repeated. The caller holds the locks."""
-    fact = _row(access, fact_id).defer("in_force").get()
-    if fact.is_change and not fact.retracted:
-        _save_and_refresh(access, fact, _more_authority(access, fact), "Confirmed by being repeated.")
+def lend_authority(access: Access, repeats: Iterable[tuple[str, Draft]]) -> None:
+    """Confirms the changes that a stronger writer has said again. The caller holds the locks."""
+    said = {
+        (id_, *draft.slot, draft.row["fingerprint"]) for id_, draft in repeats if "is_change" in draft.row
+    }
+    if not said:
+        return
+    weaker = Fact.objects.filter(
+        Q(authority__gt=access.require_writer()) | Q(clearance__isnull=False),
+        dimension_id=access.dimension,
+        public_id__in=[id_ for id_, *_ in said],
+        retracted=False,
+    )
+    confirmed = []
+    for change in weaker.defer("in_force"):
+        # A repeat also matches an earlier version, and vouches for no edit made since.
+        if (
+            change.public_id,
+            change.entity_id,
+            change.attribute_id,
+            change.fingerprint,
+        ) in said and save_edit(
+            change, _more_authority(access, change), actor=access.actor, reason="Confirmed by being repeated."
+        ):
+            confirmed.append(change.id)
+    refresh_slots(
+        access.dimension, slots_of(Fact.objects.filter(dimension_id=access.dimension, id__in=confirmed))
+    )
 
 
 def _more_authority(access: Access, change: Fact) -> dict[str, Any]:

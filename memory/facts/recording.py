@@ -40,9 +40,7 @@ def record(*, access: Access, given: FactInput) -> Written:
     if is_new:
         (written,) = read_located(access, [(*draft.slot, fact_id)], written=True)
     else:
-        if "is_change" in draft.row:
-            # Saying a blocked change again, with more authority, confirms it.
-            lend_authority(access, fact_id)
+        lend_authority(access, [(fact_id, draft)])
         (written,) = read_facts(access, [fact_id], written=True)
     return Written(report(access, written, seen), is_new)
 
@@ -51,9 +49,12 @@ def record(*, access: Access, given: FactInput) -> Written:
 def record_batch(*, access: Access, given: BatchInput) -> WrittenBatch:
     recorder = Recorder(access)
     try:
-        recorded = recorder.add(dict(enumerate(given.facts)))
+        drafts = recorder.draft(dict(enumerate(given.facts)))
+        recorded = recorder.store(drafts)
     except BadItems as bad:
         raise bad.located(lambda position, field: f"facts[{position}].{field}".rstrip(".")) from None
-    created = sum(each.is_new for each in recorded)
+    repeats = [(each.fact_id, drafts[position]) for position, each in enumerate(recorded) if not each.is_new]
+    lend_authority(recorder.access, repeats)
+    created = len(recorded) - len(repeats)
     records = read_facts(recorder.access, [each.fact_id for each in recorded], written=True)
-    return WrittenBatch(created=created, repeated=len(recorded) - created, results=[r.fact for r in records])
+    return WrittenBatch(created=created, repeated=len(repeats), results=[r.fact for r in records])

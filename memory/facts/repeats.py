@@ -1,6 +1,7 @@
 """Whether a statement says anything new."""
 
 from collections.abc import Mapping
+from functools import cache
 
 from core.errors import BadItems, Problem
 from core.queries import as_json, query
@@ -10,7 +11,7 @@ from memory.facts.drafts import Draft
 from memory.facts.models import Fact
 from memory.facts.records import locate, read_facts
 from memory.facts.resolution import resolve_slots
-from memory.facts.slots import viewpoint
+from memory.facts.slots import Slot, viewpoint
 from memory.facts.values import value_key, value_text
 
 
@@ -46,15 +47,19 @@ def _revivals(access: Access, drafts: Mapping[int, Draft], twins: dict[int, str]
         if row.holds
     }
 
+    @cache
+    def current_keys(slot: Slot, kind: str) -> set[int]:
+        return {
+            value_key(value_text(f["value"]), kind) for f in answers[slot]["facts"] if f["value"] is not None
+        }
+
     def is_the_answer(draft: Draft) -> bool:
-        answer = answers[draft.slot]
-        kind = draft.attribute.type
-        current = {value_key(value_text(f["value"]), kind) for f in answer["facts"] if f["value"] is not None}
+        current = current_keys(draft.slot, draft.attribute.type)
         if "replaces_key" in draft.row and draft.row["replaces_key"] in current:
             return False
         if "value" in draft.row:
             return draft.row["value_key"] in current
-        return "replaces" in draft.row or answer["outcome"] in ("expired", "unknown")
+        return "replaces" in draft.row or answers[draft.slot]["outcome"] in ("expired", "unknown")
 
     return [
         position

@@ -40,7 +40,6 @@ def _revivals(access: Access, drafts: Mapping[int, Draft], twins: dict[int, str]
     view = viewpoint(access)
     slots = list({draft.slot for draft in undated.values()})
     answers = resolve_slots(view, slots)
-    # If nothing has happened in the slot since, saying it again would change nothing, win or lose.
     last_words = {
         (row.public_id, row.fingerprint)
         for row in view.query("facts/last_words", {"slots": as_json(slots)})
@@ -61,11 +60,15 @@ def _revivals(access: Access, drafts: Mapping[int, Draft], twins: dict[int, str]
             return draft.row["value_key"] in current
         return "replaces" in draft.row or answers[draft.slot]["outcome"] in ("expired", "unknown")
 
-    return [
-        position
-        for position, draft in undated.items()
-        if (twins[position], draft.row["fingerprint"]) not in last_words and not is_the_answer(draft)
-    ]
+    displaced = {position: draft for position, draft in undated.items() if not is_the_answer(draft)}
+    # Saying a slot's last statement again changes nothing, unless it ties or its rivals are said again too.
+    stirred = {
+        draft.slot
+        for position, draft in displaced.items()
+        if (twins[position], draft.row["fingerprint"]) not in last_words
+        or answers[draft.slot]["outcome"] == "unresolved"
+    }
+    return [position for position, draft in displaced.items() if draft.slot in stirred]
 
 
 def _with_chosen_ids(access: Access, drafts: Mapping[int, Draft], twins: dict[int, str]) -> dict[int, str]:

@@ -114,8 +114,10 @@ def inline_id(access: Access, given: SourceInput) -> str:
 def ensure_source(*, access: Access, given: SourceInput) -> str:
     """Creates the source that a fact describes, unless it is there. The caller holds the lock."""
     _check(access, given, "source.")
-    found = _find_or_add(access, given.model_copy(update={"id": inline_id(access, given)}))
-    if given.id and found.kind != given.kind:
+    if not given.id:
+        return _writers_own(access, given, inline_id(access, given)).public_id
+    found = _find_or_add(access, given)
+    if found.kind != given.kind:
         raise other_kind(found, given.kind, "source.kind")
     return found.public_id
 
@@ -131,13 +133,19 @@ def other_kind(found: FoundSource, kind: str, field: str) -> Problem:
 def own_source(access: Access) -> FoundSource:
     """The source of a fact that names none. The caller holds the lock."""
     kind = ASSISTANT if access.require_writer() >= _ASSISTANT_TIER else OWN_NOTE
-    # Not validated: a requester's id may be as long as any id, and this one is longer.
-    given = SourceInput.model_construct(id=f"{kind}:{access.requester or 'owner'}"[:200], kind=kind)
-    found = _find_or_add(access, given)
-    if not access.is_owner and found.author != access.requester:
-        # Left by a deleted requester of the same id, or made by `owner`.
-        return _find_or_add(access, given.model_copy(update={"id": derived_id("S", given.id)}))
-    return found
+    # A requester's id may be as long as any id.
+    return _writers_own(access, SourceInput(kind=kind), f"{kind}:{access.requester or 'owner'}"[:200])
+
+
+def _writers_own(access: Access, given: SourceInput, name: str) -> FoundSource:
+    """The source under an id that the writer did not choose, or under the next one derived from it."""
+    authors = {access.requester, None} if access.is_owner else {access.requester}
+    while True:
+        found = _find_or_add(access, given.model_copy(update={"id": name}))
+        if found.author in authors and found.kind == given.kind:
+            return found
+        # It has been edited, or belongs to someone else, such as a deleted requester of the same id.
+        name = derived_id("S", name)
 
 
 def _find_or_add(access: Access, given: SourceInput) -> FoundSource:

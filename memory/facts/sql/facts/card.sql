@@ -6,4 +6,4 @@ CASE WHEN f.historical AND f.value IS NOT NULL AND NOT f.retracted
 f.classification, f.is_change, f.temporary, f.retracted, f.kind, f.tier,
 CASE WHEN $readable::text[] IS NULL OR f.own THEN f.source END AS source,
 -- It quotes a fact that this requester may have no right to.
-CASE WHEN $readable::text[] IS NULL OR f.own THEN f.replaces END AS replaces
+CASE WHEN $readable::text[] IS NULL THEN f.replaces END AS replaces

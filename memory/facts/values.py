@@ -4,6 +4,7 @@ import json
 import re
 from decimal import Decimal
 from hashlib import blake2b
+from math import isfinite
 from zoneinfo import ZoneInfo
 
 from core.errors import Invalid
@@ -32,6 +33,8 @@ def stored_value(value: object, value_type: str, zone: ZoneInfo, field: str) -> 
     """The one spelling that is stored. For an entity, still the name as given."""
     if isinstance(value, str):
         text = value
+    elif isinstance(value, float) and not isfinite(value):
+        raise Invalid("This number is too large. Send it as text.", field=field)
     elif isinstance(value, int | float) and (value_type == "boolean" or not isinstance(value, bool)):
         text = json.dumps(value)
     else:

@@ -22,9 +22,16 @@ def _form(given: object) -> str:
     return "<object>" if isinstance(given, dict | Input) else "<id>"
 
 
-# Checked once the attribute, and so the type, is known.
-AnyValue = Annotated[Any, WithJsonSchema({"type": ["string", "number", "boolean"]})]
-OptionalValue = Annotated[Any, WithJsonSchema({"type": ["string", "number", "boolean", "null"]})]
+def _single(value: object) -> object:
+    if isinstance(value, list | dict):
+        raise ValueError("Send one value, not a list or an object. Each of several values is a fact.")
+    return value
+
+
+# Checked further once the attribute, and so the type, is known.
+_Single = Annotated[Any, AfterValidator(_single)]
+AnyValue = Annotated[_Single, WithJsonSchema({"type": ["string", "number", "boolean"]})]
+OptionalValue = Annotated[_Single, WithJsonSchema({"type": ["string", "number", "boolean", "null"]})]
 IdOrAttribute = Annotated[
     Annotated[Id, Tag("<id>")] | Annotated[AttributeInput, Tag("<object>")], Discriminator(_form)
 ]

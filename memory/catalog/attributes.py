@@ -88,7 +88,7 @@ def attributes(access: Access) -> QuerySet[Attribute]:
 
 
 def _label(label: str | None, attribute_id: str) -> str:
-    return label or attribute_id.replace("_", " ")
+    return label or attribute_id.replace("_", " ").strip() or attribute_id
 
 
 def attribute_columns(given: AttributeInput) -> dict[str, Any]:

@@ -141,5 +141,9 @@ def move_to_timezone(dimension: Dimension) -> None:
     """A grant's days are days in the dimension's time zone."""
     rows = Grant.objects.filter(dimension=dimension)
     for row in rows:
-        validity = Range(*read_span(row.valid_from, row.valid_to, dimension.zone))
+        try:
+            validity = Range(*read_span(row.valid_from, row.valid_to, dimension.zone))
+        except Invalid as problem:
+            detail = f"Correct the grant {row.public_id} first. In this time zone: {problem.detail}"
+            raise Invalid(detail, field="timezone") from None
         rows.filter(id=row.id).update(validity=validity)

@@ -12,7 +12,6 @@ from core.errors import Invalid, NotFound
 from core.inputs import Id, Name
 from core.paging import Page, PageQuery, cut_page
 from core.queries import as_json, query
-from core.rows import one_of
 from disclosure.access import Access
 from memory.catalog.attributes import find_attribute
 from memory.catalog.entities import find_entity
@@ -115,7 +114,9 @@ def _matching(access: Access, asked: FactQuery) -> Iterator[Record]:
     if asked.attribute:
         attribute = find_attribute(access, asked.attribute).id
     if asked.source:
-        source = one_of(sources(access), asked.source).id
+        source = sources(access).filter(public_id=asked.source).values_list("id", flat=True).first()
+        if source is None:
+            raise access.missing("source", asked.source, "source", lambda: " GET /sources lists them.")
     start, first = (0, 0), 0
     if asked.cursor:
         if not read_facts(access, [asked.cursor]):

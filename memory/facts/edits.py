@@ -179,10 +179,14 @@ def erase_fact(*, access: Access, fact_id: str) -> None:
     versions = history_model(Fact).objects.filter(dimension_id=access.dimension, id=fact.id)
     said = set(versions.values_list("entity_id", "attribute_id", "value_key"))
     erase_row(fact)
+    erase_quotations(access.dimension, said)
+    refresh_slots(access.dimension, slots)
+
+
+def erase_quotations(dimension: str, said: Iterable[tuple[int, int, int]]) -> None:
+    """A change quotes the value that it replaces. Takes the slot and value key of each erased version."""
     for entity_id, attribute_id, value_key in said:
-        slot = {"dimension_id": access.dimension, "entity_id": entity_id, "attribute_id": attribute_id}
+        slot = {"dimension_id": dimension, "entity_id": entity_id, "attribute_id": attribute_id}
         if not Fact.objects.filter(**slot, value_key=value_key).exists():
-            # A change that replaced the value quotes it.
             for model in (Fact, history_model(Fact)):
                 model.objects.filter(**slot, replaces_key=value_key).update(replaces=ERASED)
-    refresh_slots(access.dimension, slots)

@@ -14,6 +14,7 @@ from core.models import Dimension, Source, SourceKind
 from core.queries import as_json, query
 from memory.catalog.models import Attribute, Entity
 from memory.facts.drafts import dating
+from memory.facts.edits import erase_quotations
 from memory.facts.in_force import refresh_slots, slots_of
 from memory.facts.models import Fact
 
@@ -83,7 +84,10 @@ def _erase_facts_of(entity: Entity) -> None:
     concerning = Q(entity=entity) | Q(value_entity=entity)
     facts = Fact.objects.filter(concerning, dimension_id=dimension)
     left_behind = list(slots_of(facts.exclude(entity=entity)))
+    mentions = _versions(dimension).filter(value_entity=entity)
+    said = set(mentions.values_list("entity_id", "attribute_id", "value_key"))
     delete_quietly(_versions(dimension).filter(id__in=facts.values("id")))
     delete_quietly(_versions(dimension).filter(concerning))
     delete_quietly(facts)
+    erase_quotations(dimension, said)
     refresh_slots(dimension, left_behind)

@@ -1,4 +1,5 @@
 -- The facts of `slot`, as the store holds them now or, if `known`, as it held them at `$known_at`.
+-- If `named` is given, only the fact with that id.
 --   stated:  the rows.
 --   timed:   the same, with `in_force`. Cheaper than `fact` where only times matter.
 --   fact:    the same, with source and tier, and what the gate says of each.
@@ -6,7 +7,13 @@ stated AS {% if not known %}NOT {% endif %}MATERIALIZED (
     {% if known %}
     SELECT f.*, start_of(f.validity) AS starts_at FROM facts_historicalfact f
     {% else %}
-    SELECT f.*, start_of(f.validity) AS starts_at, end_of(f.validity, f.in_force) AS ends_at FROM facts_fact f
+    SELECT f.*, start_of(f.validity) AS starts_at, end_of(f.validity, f.in_force) AS ends_at
+    {% if named %}
+    -- Kept apart, or the planner may look for it through the whole slot.
+    FROM (SELECT * FROM facts_fact WHERE dimension_id = $dimension::text AND public_id = {{ named }} OFFSET 0) f
+    {% else %}
+    FROM facts_fact f
+    {% endif %}
     {% endif %}
     WHERE f.dimension_id = $dimension::text
       AND f.entity_id = slot.entity_id AND f.attribute_id = slot.attribute_id

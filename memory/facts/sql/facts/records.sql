@@ -17,11 +17,13 @@ CROSS JOIN LATERAL (
            -- The ids of changes, which the reader drops unless it is shown those changes too.
            CASE WHEN f.historical THEN f.ended_by END AS ended_by,
            CASE WHEN f.historical THEN f.paused_by END AS paused_by
+    {% if one %}
+    FROM (WITH {% include "facts/facts_of_slot.sql" with named="slot.asked ->> 2" %} SELECT * FROM fact) f
+    {% else %}
     FROM fact f
+    {% endif %}
     WHERE f.{% if written %}readable{% else %}visible{% endif %} AND ($at::timestamptz = $now::timestamptz OR f.historical)
-      {% if one %}
-      AND f.public_id = slot.asked ->> 2
-      {% else %}
+      {% if not one %}
       AND f.id >= coalesce((slot.asked ->> 2)::bigint, 0)
       AND ($retracted::boolean OR NOT f.retracted)
       AND ($source::bigint IS NULL OR f.source_id = $source::bigint)

@@ -21,7 +21,7 @@ from disclosure import grants, requesters
 from disclosure.access import Access, Caller
 from disclosure.models import PUBLIC, Grant, Requester
 from memory.catalog.attributes import AttributeInput, add_attributes, show_attribute
-from memory.catalog.entities import EntityInput, add_entities
+from memory.catalog.entities import EntityInput, EntityName, add_entities
 from memory.catalog.models import SELF, Attribute, ConflictPolicy
 from memory.catalog.shared import DEFAULT_POLICY
 from memory.catalog.vocabulary import starting_vocabulary
@@ -45,7 +45,7 @@ TimeZone = Annotated[Id, AfterValidator(_known_zone)]
 
 class DimensionInput(Input):
     id: Segment
-    name: Name | None = None
+    name: EntityName | None = None
     """The subject's name. The entity `self` starts with it."""
     timezone: TimeZone = "UTC"
     policy: Id = DEFAULT_POLICY

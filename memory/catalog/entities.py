@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
-from pydantic import Field
+from pydantic import AfterValidator, Field
 from typing_extensions import TypedDict
 
 from core.erasure import erase_row
@@ -22,12 +22,25 @@ from disclosure.access import Access
 from disclosure.models import PRIVATE, PUBLIC
 from memory.catalog.models import SELF, Entity
 
-Aliases = Annotated[list[Name], Field(max_length=100)]
+# The longest plain name takes this many. An entry of the index on names holds about 2,700.
+_MOST_FOLDED_BYTES = 2000
+
+
+def _indexable(name: str) -> str:
+    if not name.isascii() and len(fold(name).encode()) > _MOST_FOLDED_BYTES:
+        raise ValueError(
+            f"Spelt out, this is longer than the limit of {_MOST_FOLDED_BYTES:,} bytes. Shorten it."
+        )
+    return name
+
+
+EntityName = Annotated[Name, AfterValidator(_indexable)]
+Aliases = Annotated[list[EntityName], Field(max_length=100)]
 
 
 class EntityInput(Input):
     id: Id | None = None
-    name: Name
+    name: EntityName
     kind: Id | None = None
     """Any word, such as `person`, `organisation`, `trip` or `device`."""
     aliases: Aliases = []
@@ -35,7 +48,7 @@ class EntityInput(Input):
 
 
 class EntityEdit(Edit):
-    name: Name = unchanged()
+    name: EntityName = unchanged()
     kind: Id | None = None
     aliases: Aliases = unchanged()
     classification: Word = unchanged()

@@ -1,0 +1,95 @@
+"""Requests that overlap, on a real server."""
+
+import json
+import secrets
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from datetime import UTC, datetime
+from functools import partial
+from http.client import HTTPConnection
+from threading import Barrier
+
+import pytest
+
+from tests.processes import Install
+
+
+def send(port, key, prefix, method, path, body=None):
+    with closing(HTTPConnection("127.0.0.1", port, timeout=60)) as connection:
+        connection.request(
+            method, prefix + path, body and json.dumps(body), {"Authorization": f"Bearer {key}"}
+        )
+        reply = connection.getresponse()
+        return reply.status, json.loads(reply.read() or "null")
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with closing(Install(tmp_path_factory.mktemp("concurrency") / "home")) as install:
+        port = install.serve().port
+        yield partial(send, port, install.run("keys", "create", "--operator").stdout.strip())
+
+
+@pytest.fixture
+def call(server):
+    dimension = secrets.token_hex(4)
+    assert server("/api/v1/", "POST", "dimensions", {"id": dimension})[0] == 201
+    return partial(server, f"/api/v1/dimensions/{dimension}")
+
+
+def at_once(call, requests):
+    barrier = Barrier(len(requests))
+
+    def when_all_are_ready(request):
+        barrier.wait()
+        return call(*request)
+
+    with ThreadPoolExecutor(len(requests)) as pool:
+        return list(pool.map(when_all_are_ready, requests))
+
+
+def listed(call, path):
+    return call("GET", path)[1]["results"]
+
+
+def test_the_same_fact_sent_many_times_at_once_is_one_fact(call):
+    for number in range(5):
+        attribute = {"id": f"new{number}", "cardinality": "one"}
+        fact = {"attribute": attribute, "value": "x", "source": {"kind": "email", "title": str(number)}}
+        replies = at_once(
+            call, [("POST", "/facts", fact)] * 6 + [("POST", "/facts/batch", {"facts": [fact]})]
+        )
+        assert sorted(status for status, _ in replies) == [200] * 6 + [201]
+    assert len(listed(call, "/facts")) == len(listed(call, "/sources")) == 5
+
+
+def test_one_of_the_writers_that_choose_the_same_id_gets_it(call):
+    entities = [call("POST", "/entities", {"name": f"Person {n}"})[1]["id"] for n in range(6)]
+    facts = [{"id": "mine", "entity": entity, "attribute": "pet", "value": "cat"} for entity in entities]
+    replies = at_once(call, [("POST", "/facts", fact) for fact in facts])
+    assert sorted(status for status, _ in replies) == [201] + [409] * 5
+
+
+def test_many_writers_on_one_slot_leave_an_unbroken_timeline(call):
+    years = range(1980, 2012)
+    moves = [{"attribute": "city", "value": str(year), "valid_from": str(year)} for year in years]
+    singly = [("POST", "/changes", move) for move in moves[::2]]
+    batches = [("POST", "/facts/batch", {"facts": [move | {"change": True}]}) for move in moves[1::2]]
+    rezoning = [("PATCH", "", {"timezone": zone}) for zone in ("Asia/Tokyo", "America/Lima")]
+    assert {status for status, _ in at_once(call, singly + rezoning + batches)} == {200, 201}
+    ends = {fact["value"]: fact["valid_to"] for fact in listed(call, "/facts")}
+    assert ends == {str(year): f"{year}-12-31" for year in years[:-1]} | {"2011": None}
+    stored = listed(call, "/timeline?attribute=city")
+    assert [period["valid_from"] for period in stored] == [f"{year}-01-01" for year in years]
+    assert stored == listed(
+        call, f"/timeline?attribute=city&known_at={datetime.now(UTC):%Y-%m-%dT%H:%M:%S.%fZ}"
+    )
+
+
+def test_writes_that_race_the_erasure_of_their_entity_are_erased_or_refused(call):
+    for _ in range(5):
+        call("POST", "/entities", {"id": "bo", "name": "Bo"})
+        writes = [("POST", "/facts", {"entity": "bo", "attribute": "pet", "value": str(n)}) for n in range(6)]
+        replies = at_once(call, [*writes, ("DELETE", "/entities/bo")])
+        assert {status for status, _ in replies} <= {201, 204, 422}
+        assert listed(call, "/facts") == []

@@ -1,6 +1,6 @@
-"""Migration operations for the foreign keys that Django cannot declare.
+"""Migration operations for what Django cannot declare.
 
-They are checked at once, not at commit, so a long load does not queue a check for each row.
+Foreign keys are checked at once, not at commit, so a long load does not queue a check for each row.
 """
 
 from django.db.migrations import RunSQL
@@ -27,4 +27,13 @@ def refers_within_dimension(table: str, column: str, target: str) -> RunSQL:
         table,
         f"{column}_is_in_its_dimension",
         f"FOREIGN KEY ({column}, dimension_id) REFERENCES {target} (id, dimension_id)",
+    )
+
+
+def has_many_rows_in_a_dimension(*tables: str) -> RunSQL:
+    """Else, among many small dimensions, a large one is scanned where a row could be looked up."""
+    alter = "ALTER TABLE {} ALTER COLUMN dimension_id "
+    return RunSQL(
+        [alter.format(table) + "SET (n_distinct = 10)" for table in tables],
+        [alter.format(table) + "RESET (n_distinct)" for table in tables],
     )

@@ -11,7 +11,8 @@ from simple_history.models import HistoricalRecords
 
 from core import registry
 from core.ids import random_id
-from core.queries import as_json, query
+from core.queries import Meanwhile, as_json, query
+from core.statistics import note_growth
 
 
 def _get_actor(version: Any) -> str | None:
@@ -85,6 +86,7 @@ def insert_many(
     actor: str,
     prefix: str = "",
     known_from: datetime | None = None,
+    meanwhile: Meanwhile = None,
 ) -> list[dict[str, Any]]:
     """Inserts a tenant's rows with their first versions, and returns those whose chosen id was in use.
 
@@ -92,6 +94,7 @@ def insert_many(
     `public_id` is given a free one that starts with `prefix`.
     """
     parameters = {"shared": as_json(shared), "actor": actor, "known_from": known_from or timezone.now()}
+    names = table_columns(model)
     chosen = {row["public_id"] for row in rows if "public_id" in row}
     used = set(chosen)
     unnamed = [row for row in rows if "public_id" not in row]
@@ -102,7 +105,8 @@ def insert_many(
                 pass
             row["public_id"] = public_id
             used.add(public_id)
-        (result,) = query("core/insert_many", {**parameters, "rows": as_json(rows)}, **table_columns(model))
+        (result,) = query("core/insert_many", {**parameters, "rows": as_json(rows)}, meanwhile, **names)
+        note_growth(names["table"], names["history_table"], first_id=result.first_id, last_id=result.last_id)
         inserted = set(result.public_ids or ())
         missing = [row for row in rows if row["public_id"] not in inserted]
         refused += [row for row in missing if row["public_id"] in chosen]

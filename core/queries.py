@@ -5,7 +5,8 @@ see only names from the code. Values are bound to `$name` parameters.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import nullcontext
 from functools import cache
 from typing import Any
 
@@ -16,11 +17,16 @@ from django.template.utils import get_app_template_dirs
 from psycopg.rows import namedtuple_row
 from pydantic_core import to_json
 
+# Work to do while the server runs a statement, so that a long job uses two cores.
+Meanwhile = Callable[[], object] | None
+
 _PARAMETER = re.compile(r"\$([a-z_]+)")
 _COMMENT = re.compile(r"--.*")
 
 
-def query(name: str, parameters: Mapping[str, object], /, **variant: str | bool) -> list[Any]:
+def query(
+    name: str, parameters: Mapping[str, object], meanwhile: Meanwhile = None, /, **variant: str | bool
+) -> list[Any]:
     """The rows of the statement in `sql/NAME.sql`, as named tuples."""
     text, names = _statement(name, **variant)
     connection.ensure_connection()
@@ -28,7 +34,12 @@ def query(name: str, parameters: Mapping[str, object], /, **variant: str | bool)
         connection.wrap_database_errors,
         psycopg.RawCursor(connection.connection, row_factory=namedtuple_row) as cursor,
     ):
-        cursor.execute(text, [parameters[name] for name in names], prepare=True)
+        # Leaving a pipeline waits for the result, also for a statement that `meanwhile` itself runs.
+        piped = meanwhile or connection.connection.pgconn.pipeline_status
+        with connection.connection.pipeline() if piped else nullcontext():
+            cursor.execute(text, [parameters[name] for name in names], prepare=True)
+            if meanwhile:
+                meanwhile()
         return cursor.fetchall() if cursor.rownumber is not None else []
 
 

@@ -3,7 +3,7 @@ import simple_history.models
 from django.db import migrations, models
 from pgvector.django import VectorExtension
 
-from core.constraints import is_referred_to, refers_to
+from core.constraints import has_many_rows_in_a_dimension, is_referred_to, refers_to
 
 
 class Migration(migrations.Migration):
@@ -192,4 +192,5 @@ class Migration(migrations.Migration):
         refers_to("core_source", "dimension_id", "core_dimension"),
         refers_to("core_source", "kind_id", "core_sourcekind"),
         is_referred_to("core_source"),
+        has_many_rows_in_a_dimension("core_source", "core_historicalsource"),
     ]

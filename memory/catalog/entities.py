@@ -177,4 +177,4 @@ def _hint(access: Access, name: str) -> str:
     spelt = {fold(text): text for id_, label, aliases in nearby for text in (id_, label, *aliases)}
     wanted = fold(name)
     near = [text for text in spelt if wanted in text.split()][:3] or get_close_matches(wanted, spelt)
-    return suggestion(spelt[text] for text in near) or " Create it first, with POST /entities."
+    return suggestion(spelt[text] for text in near) or " Create the entity first."

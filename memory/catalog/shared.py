@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 
 from core.errors import InUse
 from core.history import delete, history_model, save_edit, save_new
-from core.inputs import Edit, Input, Name, Segment, Tier, unchanged
+from core.inputs import Edit, Input, Segment, Text, Tier, unchanged
 from core.locks import lock_everything
 from core.models import Dimension, Source, SourceKind
 from core.rows import id_in_use, one_of
@@ -39,13 +39,13 @@ class SourceKindInput(Input):
     """Trust in personal records; lower is stronger."""
     level: Level = 4
     """Strength as evidence; lower is stronger."""
-    label: Name = ""
+    label: Text = ""
 
 
 class SourceKindEdit(Edit):
     tier: Tier = unchanged()
     level: Level = unchanged()
-    label: Name = unchanged()
+    label: Text = unchanged()
 
 
 class SourceKindInfo(TypedDict):

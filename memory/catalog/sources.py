@@ -168,7 +168,7 @@ def citable(access: Access, name: str, found: FoundSource | None) -> FoundSource
     if found is None:
         others = sources(access).filter(public_id__startswith=name[:2]).values_list("public_id", flat=True)
         raise Invalid(
-            f"No source is named {name!r}.{did_you_mean(name, others[:2000])} A new source needs its kind.",
+            f"No source is named {name!r}.{did_you_mean(name, others[:2000])} If it is new, create it with its kind.",
             field="source",
         )
     access.require_tier(found.tier, field="source")

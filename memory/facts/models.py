@@ -79,6 +79,7 @@ class Fact(TenantRow):
             # By end first: the present is then a short scan, however long the slot's past.
             models.Index(*_SLOT, _END, _START, name="facts_of_a_slot"),
             models.Index(*_SLOT, _START, name="changes_of_a_slot", condition=Q(is_change=True)),
+            models.Index(*_SLOT, name="temporary_changes_of_a_slot", condition=Q(temporary=True)),
             models.Index(
                 *_SLOT,
                 name="changes_that_name_a_fact",

@@ -9,7 +9,7 @@ from django.utils import timezone
 from core.errors import BadItems
 from core.history import insert_many
 from core.locks import lock_dimension
-from core.queries import query
+from core.queries import Meanwhile, query
 from core.rows import id_in_use
 from disclosure.access import Access
 from memory.facts.drafts import DEFAULT_COLUMNS, Draft, Drafter
@@ -39,7 +39,7 @@ def lock_entity(access: Access, entity_id: int) -> None:
 class Recorder:
     """Records one request's or one file's statements, inside the caller's transaction.
 
-    Call `add` for each part of a file and then `finish`. Statements are keyed by their position, such as
+    Call `store` for each part of a file and then `finish`. Statements are keyed by their position, such as
     a line number. `BadItems` reports by the same keys, and the caller then rolls back.
     """
 
@@ -51,9 +51,6 @@ class Recorder:
         # Shared by all parts, so that `known_at` sees all of them or none.
         self._known_from = None if single else timezone.now()
 
-    def add(self, statements: Mapping[int, Statement]) -> list[Recorded]:
-        return self.store(self.draft(statements))
-
     def draft(self, statements: Mapping[int, Statement]) -> dict[int, Draft]:
         drafts = Drafter(self.access, statements).drafts()
         if self.single:
@@ -61,7 +58,8 @@ class Recorder:
             lock_entity(self.access, draft.slot[0])
         return drafts
 
-    def store(self, drafts: Mapping[int, Draft]) -> list[Recorded]:
+    def store(self, drafts: Mapping[int, Draft], meanwhile: Meanwhile = None) -> list[Recorded]:
+        """`meanwhile` runs during each insert, of which there may be none or several."""
         twins = stored_twins(self.access, drafts, importing=self.importing)
         # Among themselves, too, statements count once.
         firsts: dict[tuple[Any, ...], Draft] = {}
@@ -73,7 +71,7 @@ class Recorder:
             if position not in twins
         }
         new = {position: draft for position, draft in originals.items() if draft is drafts[position]}
-        self._insert(new)
+        self._insert(new, meanwhile)
         self._awaiting_targets |= unmatched(self.access, new)
         if not self.importing:
             # Before the refresh, while a writer without history still sees what its change will end.
@@ -87,7 +85,7 @@ class Recorder:
     def finish(self) -> None:
         refuse_unmatched(self.access, self._awaiting_targets)
 
-    def _insert(self, new: dict[int, Draft]) -> None:
+    def _insert(self, new: dict[int, Draft], meanwhile: Meanwhile) -> None:
         access = self.access
         shared = DEFAULT_COLUMNS | {
             "dimension_id": access.dimension,
@@ -102,7 +100,13 @@ class Recorder:
                 raise BadItems({position: id_in_use(Fact, draft.row["public_id"])})
         rows = [draft.row for draft in new.values()]
         taken = insert_many(
-            Fact, rows, shared=shared, actor=access.actor, prefix="F", known_from=self._known_from
+            Fact,
+            rows,
+            shared=shared,
+            actor=access.actor,
+            prefix="F",
+            known_from=self._known_from,
+            meanwhile=meanwhile,
         )
         if taken:
             raise BadItems({holders[row["public_id"]]: id_in_use(Fact, row["public_id"]) for row in taken})

@@ -13,6 +13,7 @@ from core.errors import BadItems, InUse, Invalid, Problem
 from core.history import history_model, table_columns
 from core.inputs import parse
 from core.queries import as_json, query
+from core.statistics import note_growth
 from disclosure.access import Access, owner_access
 from memory.facts.in_force import refresh_slots, slots_of
 from memory.facts.models import Fact
@@ -116,7 +117,9 @@ def _restore(access: Access, section: Section, part: dict[int, Line]) -> int:
     for key, (number, version) in enumerate(owners):
         rows[number].append(columns[key] | version.history_columns())
     parameters = {"shared": as_json({"dimension_id": access.dimension}), "rows": as_json(list(rows.values()))}
-    query("imports/restore", parameters, **table_columns(section.model))
+    names = table_columns(section.model)
+    (result,) = query("imports/restore", parameters, **names)
+    note_growth(names["table"], names["history_table"], first_id=result.first_id, last_id=result.last_id)
     return len(new)
 
 
@@ -134,9 +137,7 @@ def _not_here_yet(access: Access, section: Section, part: dict[int, Line]) -> di
             (v["action"] == "deleted", to_jsonable_python(v["fields"])) for v in found["versions"]
         ]
     problems: dict[int, Problem] = {
-        number: InUse(
-            f"The {line.type} {line.id!r} is here already, and differs. Load into a new dimension."
-        )
+        number: InUse(f"The {line.type} {line.id!r} is here already, and differs. Load into a new dimension.")
         for number, line in part.items()
         if line.id in here
         and (line.versions[-1].action == "deleted", line.versions[-1].fields) not in here[line.id]

@@ -4,19 +4,17 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import TextIO
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils import timezone
 from typing_extensions import TypedDict
 
 from core.errors import Invalid
-from core.history import history_model
 from core.inputs import parse
 from core.models import Dimension
 from disclosure.access import Caller, owner_access
 from memory.catalog.dimensions import DimensionInput, create_dimension
 from memory.imports.archive_reader import archived_dimension, load_archive
-from memory.imports.archive_sections import SECTIONS
-from memory.imports.progress import ROWS_AT_A_TIME, Progress
+from memory.imports.progress import Progress
 from memory.imports.tables import load_table
 
 
@@ -49,8 +47,6 @@ def load_file(
             )
         if not archived:
             load_table(access=access, lines=chain([first], lines), progress=progress)
-    if progress.added >= ROWS_AT_A_TIME:
-        _analyze()
     return Loaded(
         dimension=given.id, rows=progress.rows, added=progress.added, repeated=progress.rows - progress.added
     )
@@ -64,10 +60,3 @@ def _lines(text: TextIO) -> Iterator[str]:
             f"The file is not {text.encoding}. Save it as UTF-8, or name its encoding, as in "
             "--encoding cp1252 or --encoding utf-16."
         ) from None
-
-
-def _analyze() -> None:
-    # The embedded database stops with the command, before autovacuum would get to it.
-    models = [each for section in SECTIONS.values() for each in (section.model, history_model(section.model))]
-    with connection.cursor() as cursor:
-        cursor.execute(f"ANALYZE (SKIP_LOCKED) {', '.join(model._meta.db_table for model in models)}")

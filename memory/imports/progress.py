@@ -4,8 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import islice
 
-from django.db import connection
-
 from core.errors import BadItems, Problem
 
 ROWS_AT_A_TIME = 5000
@@ -21,13 +19,8 @@ class Progress:
     added: int = 0
 
     def advance(self, *, rows: int, added: int) -> None:
-        before = self.added
         self.rows += rows
         self.added += added
-        if self.added >= ROWS_AT_A_TIME and self.added.bit_length() > before.bit_length():
-            # Plans that were right for small tables, those of foreign keys too, are not as they double.
-            with connection.cursor() as cursor:
-                cursor.execute("DISCARD PLANS")
         self.report(self)
 
 

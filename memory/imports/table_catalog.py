@@ -18,6 +18,7 @@ from memory.catalog.sources import (
     other_kind,
     tier_of,
 )
+from memory.facts.statements import Statement
 from memory.imports.delimited import Row, snake_case
 
 # What a row says of one thing: its id or name, and the detail that could create it.
@@ -25,8 +26,17 @@ Mention = tuple[str | None, str | None]
 # For each mention, the name for a statement to use, or why there is none.
 Meanings = dict[Mention, str | Problem | None]
 
-# The column that names each thing, and the column with its detail.
-DETAILS = {"entity": "entity_name", "attribute": "cardinality", "source": "source_kind"}
+# By line: what a row says of its entity, attribute and source, and its statement.
+Part = dict[int, tuple[tuple[Mention, Mention, Mention], Statement]]
+
+
+def take_mentions(row: Row) -> tuple[Mention, Mention, Mention]:
+    """Takes the columns that no statement has out of the row."""
+    return (
+        (row.get("entity"), row.pop("entity_name", None)),
+        (row.get("attribute"), row.pop("cardinality", None)),
+        (row.get("source"), row.pop("source_kind", None)),
+    )
 
 
 class TableCatalog:
@@ -38,21 +48,21 @@ class TableCatalog:
         self.cardinalities = dict(attributes(access).values_list("public_id", "cardinality"))
         self.spellings = {snake_case(name): name for name in self.cardinalities}
 
-    def settle(self, rows: dict[int, Row]) -> dict[int, Problem]:
-        """Leaves in each row only the ids of what it names. Returns the problems by line."""
-        problems: dict[int, Problem] = {}
+    def settle(self, part: Part, problems: dict[int, Problem]) -> dict[int, Statement]:
+        """The statements, naming things that exist. A line that cannot goes to `problems` instead."""
         settlers = {"entity": self._entities, "attribute": self._attributes, "source": self._sources}
-        for column, detail in DETAILS.items():
-            mentions = [(row.get(column), row.pop(detail, None)) for row in rows.values()]
+        by_field = zip(*(mentions for mentions, _ in part.values()), strict=True)
+        for (field, settle), mentions in zip(settlers.items(), by_field, strict=True):
             # Those with a detail first: one row may describe what the others only name.
-            meanings = settlers[column](sorted(dict.fromkeys(mentions), key=lambda mention: not mention[1]))
-            for (line, row), mention in zip(rows.items(), mentions, strict=True):
-                meaning = meanings.get(mention)
-                if isinstance(meaning, str):
-                    row[column] = meaning
-                elif meaning:
+            meanings = settle(sorted(dict.fromkeys(mentions), key=lambda mention: not mention[1]))
+            if not (others := {key: meaning for key, meaning in meanings.items() if meaning != key[0]}):
+                continue
+            for (line, (_, statement)), mention in zip(part.items(), mentions, strict=True):
+                if isinstance(meaning := others.get(mention), Problem):
                     problems.setdefault(line, meaning)
-        return problems
+                elif meaning:
+                    setattr(statement, field, meaning)
+        return {line: statement for line, (_, statement) in part.items() if line not in problems}
 
     def _attributes(self, mentions: Iterable[Mention]) -> Meanings:
         def settle(name: str | None, cardinality: str | None) -> str | None:

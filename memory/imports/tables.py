@@ -1,17 +1,19 @@
 """Loads a table of facts: one statement a row."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache, partial
 from itertools import islice
 from typing import Any
 
 from core.errors import BadItems, Invalid, Problem
 from core.inputs import parse
 from disclosure.access import Access
+from memory.facts.drafts import Draft, Drafter
 from memory.facts.recorder import Recorder
 from memory.facts.statements import Statement
 from memory.imports.delimited import Row, read_rows
 from memory.imports.progress import MOST_PROBLEMS, ROWS_AT_A_TIME, Progress, by_line
-from memory.imports.table_catalog import TableCatalog
+from memory.imports.table_catalog import Part, TableCatalog, take_mentions
 
 REQUIRED = ("attribute", "value")
 COLUMNS = (
@@ -39,24 +41,25 @@ def load_table(*, access: Access, lines: Iterable[str], progress: Progress) -> N
     recorder = Recorder(access, importing=True)
     catalog = TableCatalog(recorder.access)
     problems: dict[int, Problem] = {}
-    for part in _parts(read_rows(lines, required=REQUIRED, known=COLUMNS)):
-        rows = {line: row for line, row in part if isinstance(row, dict)}
-        problems |= {line: row for line, row in part if isinstance(row, Problem)} | catalog.settle(rows)
-        statements = {}
-        for line, row in rows.items():
-            try:
-                if line not in problems:
-                    statements[line] = _statement(row)
-            except Problem as problem:
-                problems[line] = problem
+    rows = read_rows(lines, required=REQUIRED, known=COLUMNS)
+
+    def prepare(drafter: Drafter) -> tuple[dict[int, Draft], Part | None]:
+        """Drafts one part and reads the next, which takes about as long as storing the one before."""
         try:
-            recorded = recorder.add(statements)
+            drafts = drafter.drafts()
         except BadItems as bad:
-            problems |= bad.problems
-        else:
-            progress.advance(rows=len(recorded), added=sum(each.is_new for each in recorded))
-        if len(problems) >= MOST_PROBLEMS:
-            break
+            drafts = {}
+            problems.update(bad.problems)
+        return drafts, _read_part(rows, problems)
+
+    drafts: dict[int, Draft] = {}
+    part = _read_part(rows, problems)
+    while (drafts or part is not None) and len(problems) < MOST_PROBLEMS:
+        statements = catalog.settle(part, problems) if part else {}
+        prepared = cache(partial(prepare, Drafter(recorder.access, statements)))
+        recorded = recorder.store(drafts, prepared)
+        progress.advance(rows=len(recorded), added=sum(each.is_new for each in recorded))
+        drafts, part = prepared()
     if problems:
         raise by_line(BadItems(problems))
     try:
@@ -65,9 +68,18 @@ def load_table(*, access: Access, lines: Iterable[str], progress: Progress) -> N
         raise by_line(bad) from None
 
 
-def _parts(rows: Iterator[tuple[int, Row | Problem]]) -> Iterator[list[tuple[int, Row | Problem]]]:
-    while part := list(islice(rows, ROWS_AT_A_TIME)):
-        yield part
+def _read_part(rows: Iterator[tuple[int, Row | Problem]], problems: dict[int, Problem]) -> Part | None:
+    """None at the end of the file."""
+    part: Part = {}
+    line = None
+    for line, row in islice(rows, ROWS_AT_A_TIME):
+        try:
+            if isinstance(row, Problem):
+                raise row
+            part[line] = (take_mentions(row), _statement(row))
+        except Problem as problem:
+            problems[line] = problem
+    return None if line is None else part
 
 
 def _statement(row: dict[str, Any]) -> Statement:

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from django.db import connection, transaction
-
 from core.errors import NotFound
+from core.snapshots import snapshot
 from disclosure.access import Access
 from memory.facts.slots import When
 from memory.representations import compact, dimension, naive, notes, overlay
@@ -54,16 +53,11 @@ def represent_each(*, access: Access, names: Sequence[str], when: When) -> dict[
     for name in names:
         if name not in FORMS:
             raise NotFound(f"No representation is named {name!r}. They are {', '.join(NAMES)}.", names=NAMES)
-    # Inside a caller's transaction, the caller has chosen the isolation.
-    outermost = not connection.in_atomic_block
-    with transaction.atomic():
-        if outermost:
-            with connection.cursor() as cursor:
-                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-        snapshot = take_snapshot(access, when)
-        return {name: _render(FORMS[name], snapshot) for name in names}
+    with snapshot():
+        taken = take_snapshot(access, when)
+        return {name: _render(FORMS[name], taken) for name in names}
 
 
-def _render(form: Form, snapshot: Snapshot) -> Representation:
-    text = "".join(f"{line}\n" for line in form.lines(snapshot))
+def _render(form: Form, taken: Snapshot) -> Representation:
+    text = "".join(f"{line}\n" for line in form.lines(taken))
     return Representation(text, form.media_type, form.is_ablation)

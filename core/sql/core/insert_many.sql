@@ -11,4 +11,4 @@ versions AS (
     SELECT {{ tracked }}, $known_from::timestamptz, '+', $actor::text
     FROM inserted
 )
-SELECT json_agg(public_id) AS public_ids FROM inserted
+SELECT json_agg(public_id) AS public_ids, min(id) AS first_id, max(id) AS last_id FROM inserted

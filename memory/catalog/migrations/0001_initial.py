@@ -5,7 +5,7 @@ import simple_history.models
 from django.contrib.postgres.operations import BtreeGinExtension
 from django.db import migrations, models
 
-from core.constraints import is_referred_to, refers_to
+from core.constraints import has_many_rows_in_a_dimension, is_referred_to, refers_to
 
 
 class Migration(migrations.Migration):
@@ -303,4 +303,5 @@ class Migration(migrations.Migration):
         refers_to("catalog_attribute", "dimension_id", "core_dimension"),
         is_referred_to("catalog_entity"),
         is_referred_to("catalog_attribute"),
+        has_many_rows_in_a_dimension("catalog_entity", "catalog_attribute"),
     ]

@@ -5,7 +5,7 @@ import simple_history.models
 from django.db import migrations, models
 
 import memory.facts.models
-from core.constraints import refers_within_dimension
+from core.constraints import has_many_rows_in_a_dimension, refers_within_dimension
 
 # Each is one expression, which PostgreSQL inlines into the statements and indexes that use it.
 FUNCTIONS = """
@@ -164,6 +164,13 @@ class Migration(migrations.Migration):
                         models.Func("validity", function="start_of", output_field=models.DateTimeField()),
                         condition=models.Q(("is_change", True)),
                         name="changes_of_a_slot",
+                    ),
+                    models.Index(
+                        models.F("dimension"),
+                        models.F("entity"),
+                        models.F("attribute"),
+                        condition=models.Q(("temporary", True)),
+                        name="temporary_changes_of_a_slot",
                     ),
                     models.Index(
                         models.F("dimension"),
@@ -332,4 +339,5 @@ class Migration(migrations.Migration):
         refers_within_dimension("facts_fact", "attribute_id", "catalog_attribute"),
         refers_within_dimension("facts_fact", "source_id", "core_source"),
         refers_within_dimension("facts_fact", "value_entity_id", "catalog_entity"),
+        has_many_rows_in_a_dimension("facts_fact", "facts_historicalfact"),
     ]

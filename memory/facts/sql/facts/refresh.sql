@@ -11,7 +11,7 @@ WITH fresh AS MATERIALIZED (
                coalesce((
                    SELECT start_of(pause) FROM unnest((
                        SELECT range_agg(validity) FROM facts_fact
-                       WHERE dimension_id = $dimension::text AND is_change AND temporary
+                       WHERE dimension_id = $dimension::text AND temporary
                          AND entity_id = (asked -> 0)::bigint AND attribute_id = (asked -> 1)::bigint
                    )) AS pause
                    WHERE pause @> (asked ->> 2)::timestamptz OR upper(pause) = (asked ->> 2)::timestamptz

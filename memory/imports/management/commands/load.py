@@ -1,3 +1,4 @@
+import gc
 import sys
 from argparse import ArgumentParser
 from pathlib import Path
@@ -24,6 +25,8 @@ class Command(BaseCommand):
         parser.add_argument("--json", action="store_true", help="print the counts as JSON")
 
     def handle(self, *, file: str, dimension: str | None, encoding: str, json: bool, **options: Any) -> None:
+        # A load makes millions of short-lived objects and no cycles; collecting by count only walks them.
+        gc.set_threshold(200_000)
         with _open(file, encoding) as text:
             try:
                 loaded = load_file(

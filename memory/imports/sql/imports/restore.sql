@@ -8,12 +8,16 @@ inserted AS (
     SELECT new_id, {{ columns }}
     FROM restored, json_populate_record(json_populate_record(NULL::{{ table }}, $shared::json), latest) AS stated
     WHERE latest ->> 'history_type' <> '-'
+),
+kept AS (
+    INSERT INTO {{ history_table }}
+        ({{ tracked }}, history_date, history_type, history_user_id, history_change_reason)
+    SELECT {{ tracked }}, history_date, history_type, history_user_id, history_change_reason
+    FROM restored, json_populate_recordset(
+        json_populate_record(
+            json_populate_record(NULL::{{ history_table }}, $shared::json), json_build_object('id', new_id)
+        ),
+        versions
+    ) AS stated
 )
-INSERT INTO {{ history_table }} ({{ tracked }}, history_date, history_type, history_user_id, history_change_reason)
-SELECT {{ tracked }}, history_date, history_type, history_user_id, history_change_reason
-FROM restored, json_populate_recordset(
-    json_populate_record(
-        json_populate_record(NULL::{{ history_table }}, $shared::json), json_build_object('id', new_id)
-    ),
-    versions
-) AS stated
+SELECT min(new_id) AS first_id, max(new_id) AS last_id FROM restored

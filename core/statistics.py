@@ -1,0 +1,23 @@
+"""Keeps the planner's picture of a young table from falling far behind.
+
+Prepared plans, those of foreign keys too, last until a table is analysed. One made for a few rows may find
+a row by scanning its dimension, and autovacuum comes too late for the batch that makes the table grow.
+"""
+
+from django.db import connection
+
+from core.queries import query
+
+# Checking after every single row would cost more than a stale plan does.
+_ROWS_BETWEEN_CHECKS = 64
+
+
+def note_growth(*tables: str, first_id: int | None, last_id: int | None) -> None:
+    """After inserting rows with these keys into the first of the tables, which grow together."""
+    if first_id is None or last_id is None:
+        return
+    if (first_id - 1) // _ROWS_BETWEEN_CHECKS == last_id // _ROWS_BETWEEN_CHECKS:
+        return
+    if query("core/has_outgrown_statistics", {"table": tables[0]}):
+        with connection.cursor() as cursor:
+            cursor.execute(f"ANALYZE (SKIP_LOCKED) {', '.join(tables)}")

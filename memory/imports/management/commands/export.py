@@ -1,0 +1,39 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from core.errors import Invalid
+from core.inputs import parse
+from core.snapshots import snapshot
+from core.terminal import command_actor
+from disclosure.access import owner_access
+from memory.facts.slots import When
+from memory.imports.archive_writer import write_archive
+from memory.representations.rendering import NAMES, represent
+
+ARCHIVE = "archive"
+
+
+class Command(BaseCommand):
+    help = "Print a dimension as an archive or a representation."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--dimension", metavar="ID", required=True)
+        parser.add_argument(
+            "--format", choices=[ARCHIVE, *NAMES], default=ARCHIVE, help="default: the lossless archive"
+        )
+        parser.add_argument("--at", metavar="TIME", help="a date or a timestamp (default: now)")
+        parser.add_argument("--known-at", metavar="TIME", help="as the store held it then")
+
+    def handle(self, *, dimension: str, format: str, at: str | None, known_at: str | None, **_: Any) -> None:
+        access = owner_access(dimension, actor=command_actor())
+        if format != ARCHIVE:
+            when = parse(When, {"at": at, "known_at": known_at})
+            self.stdout.write(represent(access=access, name=format, when=when).text, ending="")
+            return
+        if at or known_at:
+            raise Invalid("An archive holds all times. Leave out --at and --known-at, or choose a --format.")
+        with snapshot():
+            for line in write_archive(access):
+                self.stdout.write(line)

@@ -10,7 +10,7 @@ from django.utils import timezone
 from simple_history.models import HistoricalRecords
 
 from core import registry
-from core.ids import random_id
+from core.ids import random_ids
 from core.queries import Meanwhile, as_json, query
 from core.statistics import note_growth
 
@@ -100,13 +100,13 @@ def insert_many(
     unnamed = [row for row in rows if "public_id" not in row]
     refused: list[dict[str, Any]] = []
     while rows:
-        for row in unnamed:
-            while (public_id := random_id(prefix)) in used:
-                pass
+        for row, public_id in zip(unnamed, random_ids(prefix, len(unnamed), but=used), strict=True):
             row["public_id"] = public_id
             used.add(public_id)
         (result,) = query("core/insert_many", {**parameters, "rows": as_json(rows)}, meanwhile, **names)
         note_growth(names["table"], names["history_table"], first_id=result.first_id, last_id=result.last_id)
+        if result.inserted == len(rows):
+            break
         inserted = set(result.public_ids or ())
         missing = [row for row in rows if row["public_id"] not in inserted]
         refused += [row for row in missing if row["public_id"] in chosen]
@@ -117,9 +117,11 @@ def insert_many(
 @cache
 def table_columns(model: type[models.Model]) -> dict[str, str]:
     versions = history_model(model)
+    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
     return {
         "table": model._meta.db_table,
-        "columns": ", ".join(f'"{f.column}"' for f in model._meta.concrete_fields if not f.primary_key),
+        "columns": ", ".join(f'"{f.column}"' for f in fields),
+        "values": ", ".join(getattr(f, "initial_sql", f'"{f.column}"') for f in fields),
         "history_table": versions._meta.db_table,
         "tracked": ", ".join(f'"{f.column}"' for f in versions.tracked_fields),
     }

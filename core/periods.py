@@ -37,7 +37,12 @@ class Span(NamedTuple):
     @property
     def literal(self) -> str:
         """The range as PostgreSQL reads it."""
-        return f"[{self.start or ''},{self.end or ''})"
+        return f"[{_bound(self.start)},{_bound(self.end)})"
+
+
+@lru_cache(maxsize=65536)
+def _bound(moment: datetime | None) -> str:
+    return show_timestamp(moment) if moment else ""
 
 
 def first_moment(day: date, zone: ZoneInfo) -> datetime:

@@ -10,12 +10,12 @@ from contextlib import nullcontext
 from functools import cache
 from typing import Any
 
+import orjson
 import psycopg
 from django.db import connection
 from django.template import Context, Engine
 from django.template.utils import get_app_template_dirs
 from psycopg.rows import namedtuple_row
-from pydantic_core import to_json
 
 # Work to do while the server runs a statement, so that a long job uses two cores.
 Meanwhile = Callable[[], object] | None
@@ -45,7 +45,7 @@ def query(
 
 def as_json(value: object) -> str:
     """Many rows as one parameter. Several times faster than adapting an array for each column."""
-    return to_json(value).decode()
+    return orjson.dumps(value, option=orjson.OPT_UTC_Z).decode()
 
 
 @cache

@@ -167,8 +167,9 @@ def citable(access: Access, name: str, found: FoundSource | None) -> FoundSource
         raise Forbidden("This key may cite only sources that its requester made.", field="source")
     if found is None:
         others = sources(access).filter(public_id__startswith=name[:2]).values_list("public_id", flat=True)
+        hint = did_you_mean(name, others[:2000])
         raise Invalid(
-            f"No source is named {name!r}.{did_you_mean(name, others[:2000])} If it is new, create it with its kind.",
+            f"No source is named {name!r}.{hint} If it is new, create it with its kind.",
             field="source",
         )
     access.require_tier(found.tier, field="source")

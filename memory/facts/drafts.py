@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from core.errors import BadItems, Invalid, Problem
@@ -35,13 +35,6 @@ DEFAULT_COLUMNS: dict[str, Any] = {
 }
 
 
-class Dating(NamedTuple):
-    valid_from: str | None
-    valid_to: str | None
-    span: Span
-    validity: str
-
-
 @dataclass(slots=True)
 class Draft:
     slot: Slot
@@ -50,19 +43,16 @@ class Draft:
     row: dict[str, Any]
 
 
-@lru_cache(maxsize=16384)
-def dating(
+def validity_of(
     valid_from: str | None, valid_to: str | None, recorded_at: datetime, timeless: bool, zone: ZoneInfo
-) -> Dating:
+) -> Span:
     span = read_span(valid_from, valid_to, zone)
     if valid_from is None and not timeless:
         # So that today's value never answers for last year.
         start = first_moment(day_of(recorded_at, zone), zone)
         if span.end is None or span.end > start:
-            span = Span(start, span.end)
-    return Dating(
-        canonical(valid_from, zone, "valid_from"), canonical(valid_to, zone, "valid_to"), span, span.literal
-    )
+            return Span(start, span.end)
+    return span
 
 
 def fingerprint(row: dict[str, Any], source: str) -> int:
@@ -193,15 +183,16 @@ class Drafter:
                     "In the future. Give when the source said it, or leave it out.", field="recorded_at"
                 )
             row["recorded_at"], row["recorded_at_is_stated"] = recorded_at, True
-        row["valid_from"], row["valid_to"], span, row["validity"] = dating(
-            statement.valid_from, statement.valid_to, recorded_at, attribute.timeless, self.access.zone
-        )
+        valid_from, valid_to, zone = statement.valid_from, statement.valid_to, self.access.zone
+        span = validity_of(valid_from, valid_to, recorded_at, attribute.timeless, zone)
+        row["valid_from"] = canonical(valid_from, zone, "valid_from")
+        row["valid_to"] = canonical(valid_to, zone, "valid_to")
+        row["validity"] = span.literal
         if statement.value is None:
-            row["value_key"], row["in_force"] = NO_VALUE, "{}"
+            row["value_key"] = NO_VALUE
         else:
             row["value"], entity = self._value(statement.value, attribute, "value")
             row["value_key"] = value_key(row["value"], attribute.type)
-            row["in_force"] = f"{{{row['validity']}}}"
             if entity:
                 row["value_entity_id"] = entity.id
         return Draft(slot, attribute, span, row)

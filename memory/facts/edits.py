@@ -100,7 +100,6 @@ def _corrected(access: Access, fact: Fact, edit: dict[str, Any]) -> dict[str, An
             access,
             {0: Draft(draft.slot, draft.attribute, draft.span, draft.row | {"public_id": fact.public_id})},
         )
-    del row["in_force"]
     return row
 
 

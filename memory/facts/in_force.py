@@ -1,7 +1,6 @@
 """Keeps the stored `in_force` of facts true to what it is derived from."""
 
 from collections.abc import Iterable
-from datetime import datetime
 from itertools import islice
 from typing import Any
 
@@ -20,14 +19,6 @@ def _refresh(dimension: str, slots: list[list[Any]]) -> None:
     query("facts/refresh", {"dimension": dimension, "slots": as_json(slots), **anyone})
 
 
-def _earlier(first: datetime | None, second: datetime | None) -> datetime | None:
-    return first and second and min(first, second)
-
-
-def _later(first: datetime | None, second: datetime | None) -> datetime | None:
-    return first and second and max(first, second)
-
-
 def refresh_around(dimension: str, added: Iterable[Draft]) -> None:
     """After new statements, which reach only facts that were in force, or start, where they start."""
     slots: dict[Slot, list[Any]] = {}
@@ -41,7 +32,11 @@ def refresh_around(dimension: str, added: Iterable[Draft]) -> None:
             # It lends its end to facts that start within its validity.
             latest = draft.span.end
         if known := slots.get(draft.slot):
-            known[2], known[3] = _earlier(known[2], earliest), _later(known[3], latest)
+            # None is open, and so beyond any moment.
+            if known[2] and (earliest is None or earliest < known[2]):
+                known[2] = earliest
+            if known[3] and (latest is None or latest > known[3]):
+                known[3] = latest
         else:
             slots[draft.slot] = [*draft.slot, earliest, latest, expires, expires]
     if slots:

@@ -11,8 +11,11 @@ from core.models import Source, TenantRow, id_field, reference
 from memory.catalog.models import Attribute, Entity
 
 
-class DateTimeMultirangeField(models.Field):  # type: ignore[type-arg]
-    """Read as psycopg's `Multirange`. Only SQL writes it."""
+class InForceField(models.Field):  # type: ignore[type-arg]
+    """A `tstzmultirange`, read as psycopg's `Multirange`. Only SQL writes it."""
+
+    # What `core.history` inserts, until changes are taken into account.
+    initial_sql = "CASE WHEN value IS NULL OR retracted THEN '{}' ELSE multirange(validity) END"
 
     def db_type(self, connection: Any) -> str:
         return "tstzmultirange"
@@ -65,7 +68,7 @@ class Fact(TenantRow):
 
     # Derived by sql/facts/in_force.sql: the validity less the reach of the changes that end the fact,
     # the change that ends it for good, and the temporary ones that interrupt it.
-    in_force = DateTimeMultirangeField(editable=False)
+    in_force = InForceField(editable=False)
     ended_by: "models.CharField[str | None, str | None]" = id_field(null=True, editable=False)
     paused_by = ArrayField(models.TextField(db_collation="C"), null=True, editable=False)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.utils import timezone
 
@@ -18,11 +18,6 @@ from memory.facts.models import Fact
 from memory.facts.repeats import stored_twins
 from memory.facts.replacing import refuse_unmatched, unmatched
 from memory.facts.statements import Statement
-
-
-class Recorded(NamedTuple):
-    fact_id: str
-    is_new: bool
 
 
 def begin_writing(access: Access, *, shared: bool = False) -> Access:
@@ -58,29 +53,29 @@ class Recorder:
             lock_entity(self.access, draft.slot[0])
         return drafts
 
-    def store(self, drafts: Mapping[int, Draft], meanwhile: Meanwhile = None) -> list[Recorded]:
-        """`meanwhile` runs during each insert, of which there may be none or several."""
+    def store(self, drafts: Mapping[int, Draft], meanwhile: Meanwhile = None) -> dict[int, str]:
+        """Returns, for each repeat, the id of the fact that it repeats. A new draft's row gets its own.
+
+        `meanwhile` runs during each insert, of which there may be none or several.
+        """
         twins = stored_twins(self.access, drafts, importing=self.importing)
         # Among themselves, too, statements count once.
-        firsts: dict[tuple[Any, ...], Draft] = {}
-        originals = {
-            position: firsts.setdefault(
-                (draft.slot, draft.row["fingerprint"], draft.row.get("public_id")), draft
-            )
-            for position, draft in drafts.items()
-            if position not in twins
-        }
-        new = {position: draft for position, draft in originals.items() if draft is drafts[position]}
+        firsts: dict[tuple[Any, ...], int] = {}
+        new, echoes = {}, {}
+        for position, draft in drafts.items():
+            if position not in twins:
+                said = (draft.slot, draft.row["fingerprint"], draft.row.get("public_id"))
+                if (first := firsts.setdefault(said, position)) == position:
+                    new[position] = draft
+                else:
+                    echoes[position] = first
         self._insert(new, meanwhile)
         self._awaiting_targets |= unmatched(self.access, new)
         if not self.importing:
             # Before the refresh, while a writer without history still sees what its change will end.
             self.finish()
         refresh_around(self.access.dimension, new.values())
-        return [
-            Recorded(twins.get(position) or originals[position].row["public_id"], position in new)
-            for position in drafts
-        ]
+        return twins | {position: new[first].row["public_id"] for position, first in echoes.items()}
 
     def finish(self) -> None:
         refuse_unmatched(self.access, self._awaiting_targets)

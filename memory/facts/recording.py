@@ -34,15 +34,15 @@ def record(*, access: Access, given: FactInput) -> Written:
     try:
         draft = recorder.draft({0: as_statement(given)})[0]
         seen = listed_ids(access, draft.slot) if "is_change" in draft.row else set()
-        ((fact_id, is_new),) = recorder.store({0: draft})
+        twin = recorder.store({0: draft}).get(0)
     except BadItems as bad:
         raise bad.problems[0] from None
-    if is_new:
-        (written,) = read_located(access, [(*draft.slot, fact_id)], written=True)
+    if twin:
+        lend_authority(access, [(twin, draft)])
+        (written,) = read_facts(access, [twin], written=True)
     else:
-        lend_authority(access, [(fact_id, draft)])
-        (written,) = read_facts(access, [fact_id], written=True)
-    return Written(report(access, written, seen), is_new)
+        (written,) = read_located(access, [(*draft.slot, draft.row["public_id"])], written=True)
+    return Written(report(access, written, seen), is_new=not twin)
 
 
 @transaction.atomic
@@ -50,11 +50,11 @@ def record_batch(*, access: Access, given: BatchInput) -> WrittenBatch:
     recorder = Recorder(access)
     try:
         drafts = recorder.draft(dict(enumerate(given.facts)))
-        recorded = recorder.store(drafts)
+        repeats = recorder.store(drafts)
     except BadItems as bad:
         raise bad.located(lambda position, field: f"facts[{position}].{field}".rstrip(".")) from None
-    repeats = [(each.fact_id, drafts[position]) for position, each in enumerate(recorded) if not each.is_new]
-    lend_authority(recorder.access, repeats)
-    created = len(recorded) - len(repeats)
-    records = read_facts(recorder.access, [each.fact_id for each in recorded], written=True)
+    lend_authority(recorder.access, [(twin, drafts[position]) for position, twin in repeats.items()])
+    ids = [repeats.get(position) or draft.row["public_id"] for position, draft in drafts.items()]
+    records = read_facts(recorder.access, ids, written=True)
+    created = len(drafts) - len(repeats)
     return WrittenBatch(created=created, repeated=len(repeats), results=[r.fact for r in records])

@@ -13,7 +13,7 @@ from core.history import history_model
 from core.models import Dimension, Source, SourceKind
 from core.queries import as_json, query
 from memory.catalog.models import Attribute, Entity
-from memory.facts.drafts import dating
+from memory.facts.drafts import validity_of
 from memory.facts.edits import erase_quotations
 from memory.facts.in_force import refresh_slots, slots_of
 from memory.facts.models import Fact
@@ -61,7 +61,7 @@ def _redate(dimension: str, zone: ZoneInfo, **which: object) -> None:
             moved = {}
             for key, fact_id, valid_from, valid_to, recorded_at, timeless in some:
                 try:
-                    moved[key] = dating(valid_from, valid_to, recorded_at, timeless, zone).validity
+                    moved[str(key)] = validity_of(valid_from, valid_to, recorded_at, timeless, zone).literal
                 except Invalid as problem:
                     # An earlier version cannot be corrected, so it keeps the range that it had.
                     if rows.model is Fact:

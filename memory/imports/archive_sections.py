@@ -105,7 +105,6 @@ def _facts(access: Access, versions: Mapping[int, ArchivedFact]) -> dict[int, Co
             "authority": given.authority,
             "clearance": given.clearance,
             "retracted": given.retracted,
-            "in_force": "{}" if given.retracted else row["in_force"],
         }
         return row | {"fingerprint": fingerprint(row, given.source)}
 

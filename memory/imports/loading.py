@@ -16,6 +16,7 @@ from memory.catalog.dimensions import DimensionInput, create_dimension
 from memory.imports.archive_reader import archived_dimension, load_archive
 from memory.imports.progress import Progress
 from memory.imports.tables import load_table
+from memory.imports.unchecked import references_trusted
 
 
 class Loaded(TypedDict):
@@ -46,7 +47,8 @@ def load_file(
                 f"The dimension's time zone is {access.zone.key}. Edit that, or leave out --timezone."
             )
         if not archived:
-            load_table(access=access, lines=chain([first], lines), progress=progress)
+            with references_trusted():
+                load_table(access=access, lines=chain([first], lines), progress=progress)
     return Loaded(
         dimension=given.id, rows=progress.rows, added=progress.added, repeated=progress.rows - progress.added
     )

@@ -12,8 +12,8 @@ from memory.catalog.entities import EntityInput, add_entities, find_entities
 from memory.catalog.sources import (
     SourceInput,
     add_sources,
+    ensure_source,
     find_sources,
-    inline_id,
     kind_tiers,
     other_kind,
     tier_of,
@@ -44,6 +44,8 @@ class TableCatalog:
 
     def __init__(self, access: Access) -> None:
         self.access = access
+        # Those of the previous part, which the next mostly repeats.
+        self.sources: dict[Mention, str] = {}
         self.tiers = kind_tiers()
         self.cardinalities = dict(attributes(access).values_list("public_id", "cardinality"))
         self.spellings = {snake_case(name): name for name in self.cardinalities}
@@ -88,9 +90,12 @@ class TableCatalog:
         def describe(name: str | None, kind: str | None) -> str | None:
             if kind is None:
                 return name
+            if known := self.sources.get((name, kind)):
+                return known
             given = parse(SourceInput, {"id": name, "kind": kind if kind in self.tiers else snake_case(kind)})
             self.access.require_tier(tier_of(given.kind, self.tiers, "kind"), field="kind")
-            given.id = inline_id(self.access, given)
+            if name is None:
+                return ensure_source(access=self.access, given=given)
             described[name, kind] = given
             return given.id
 
@@ -99,8 +104,9 @@ class TableCatalog:
             add_sources(access=self.access, given=list(described.values()))
             found = find_sources(self.access, {str(given.id) for given in described.values()})
             for mention, given in described.items():
-                if mention[0] and (source := found[str(given.id)]).kind != given.kind:
+                if (source := found[str(given.id)]).kind != given.kind:
                     meanings[mention] = other_kind(source, given.kind, "source_kind")
+        self.sources = {mention: name for mention, name in meanings.items() if isinstance(name, str)}
         return meanings
 
     def _entities(self, mentions: list[Mention]) -> Meanings:

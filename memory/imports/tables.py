@@ -57,8 +57,8 @@ def load_table(*, access: Access, lines: Iterable[str], progress: Progress) -> N
     while (drafts or part is not None) and len(problems) < MOST_PROBLEMS:
         statements = catalog.settle(part, problems) if part else {}
         prepared = cache(partial(prepare, Drafter(recorder.access, statements)))
-        recorded = recorder.store(drafts, prepared)
-        progress.advance(rows=len(recorded), added=sum(each.is_new for each in recorded))
+        repeats = recorder.store(drafts, prepared)
+        progress.advance(rows=len(drafts), added=len(drafts) - len(repeats))
         drafts, part = prepared()
     if problems:
         raise by_line(BadItems(problems))

@@ -1,7 +1,7 @@
 -- Rows and their first versions in one statement: django-simple-history's bulk helper is ten times slower.
 WITH inserted AS (
     INSERT INTO {{ table }} ({{ columns }})
-    SELECT {{ columns }}
+    SELECT {{ values }}
     FROM json_populate_recordset(json_populate_record(NULL::{{ table }}, $shared::json), $rows::json)
     ON CONFLICT (dimension_id, public_id) DO NOTHING
     RETURNING *
@@ -11,4 +11,5 @@ versions AS (
     SELECT {{ tracked }}, $known_from::timestamptz, '+', $actor::text
     FROM inserted
 )
-SELECT json_agg(public_id) AS public_ids, min(id) AS first_id, max(id) AS last_id FROM inserted
+SELECT count(*) AS inserted, json_agg(public_id) AS public_ids, min(id) AS first_id, max(id) AS last_id
+FROM inserted

@@ -83,7 +83,7 @@ class Migration(migrations.Migration):
                 ),
                 ("retracted", models.BooleanField(default=False)),
                 ("fingerprint", models.BigIntegerField(editable=False)),
-                ("in_force", memory.facts.models.DateTimeMultirangeField(editable=False)),
+                ("in_force", memory.facts.models.InForceField(editable=False)),
                 ("ended_by", models.CharField(db_collation="C", editable=False, max_length=200, null=True)),
                 (
                     "paused_by",

@@ -103,5 +103,7 @@ def test_a_generated_id_is_short_and_is_drawn_again_if_taken(owner, monkeypatch)
     first = owner.fact("pet", "cat")["id"]
     assert re.fullmatch(r"F-[0-9A-Z]{7}", first)
     draws = iter([first, "F-FREE"])
-    monkeypatch.setattr("core.history.random_id", lambda prefix: next(draws))
+    monkeypatch.setattr(
+        "core.history.random_ids", lambda prefix, count, but: [next(draws) for _ in range(count)]
+    )
     assert owner.fact("pet", "dog")["id"] == "F-FREE"

@@ -45,7 +45,11 @@ def everything(api, known_at):
         [api.list(name) for name in lists],
         sorted(api.list("facts", retracted=True), key=lambda fact: fact["id"]),
         api.list("facts/shoe/history"),
-        [api.list("timeline", attribute=name, known_at=then) for name in attributes for then in (None, known_at)],
+        [
+            api.list("timeline", attribute=name, known_at=then)
+            for name in attributes
+            for then in (None, known_at)
+        ],
     ]
 
 
@@ -70,7 +74,9 @@ def test_restored_facts_are_still_known_as_repeats(load, owner, earlier):
     copy = Api(owner.key, "copy")
     copy.change("allergy", None, valid_from="2005", replaces="milk", status=200)
     copy.change("diet", "vegan", replaces="raw", valid_from="2022", status=200)
-    again = copy.fact("shoe", 38.5, valid_from="2001-02", recorded_at="2020-01-01T01:02:03.000004Z", status=200)
+    again = copy.fact(
+        "shoe", 38.5, valid_from="2001-02", recorded_at="2020-01-01T01:02:03.000004Z", status=200
+    )
     assert again["value"] == 39
 
 

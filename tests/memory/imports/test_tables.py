@@ -141,7 +141,9 @@ def test_all_rows_of_a_file_share_one_recorded_at(load, owner, in_parts_of_two):
 
 def test_an_entity_is_found_by_id_or_name_and_otherwise_created_once(load, owner):
     owner.post("entities", id="tom", name="Tom Lee", aliases=["Tommy"])
-    load("entity,entity_name,attribute,value\ntommy,,city,York\n,Eve,city,Bath\n,eve,diet,raw\nBo,,city,Ely\n")
+    load(
+        "entity,entity_name,attribute,value\ntommy,,city,York\n,Eve,city,Bath\n,eve,diet,raw\nBo,,city,Ely\n"
+    )
     assert sorted(each["name"] for each in owner.list("entities")) == ["Ann Lee", "Bo", "Eve", "Tom Lee"]
     assert owner.answer("city", entity="tom") == ["York"]
     assert owner.answer("diet", entity="Eve") == ["raw"]

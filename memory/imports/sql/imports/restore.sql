@@ -5,7 +5,7 @@ WITH restored AS MATERIALIZED (
 ),
 inserted AS (
     INSERT INTO {{ table }} (id, {{ columns }})
-    SELECT new_id, {{ columns }}
+    SELECT new_id, {{ values }}
     FROM restored, json_populate_record(json_populate_record(NULL::{{ table }}, $shared::json), latest) AS stated
     WHERE latest ->> 'history_type' <> '-'
 ),

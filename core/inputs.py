@@ -1,7 +1,7 @@
 """The shapes of input that every interface shares, and how their faults are worded."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 from pydantic_core import ErrorDetails
@@ -69,7 +69,8 @@ Shape = TypeVar("Shape", bound=Input)
 
 def parse(shape: type[Shape], data: object) -> Shape:
     try:
-        return shape.model_validate(data)
+        # `model_validate` without its options, which cost a load a second for each million rows.
+        return cast(Shape, shape.__pydantic_validator__.validate_python(data))
     except ValidationError as error:
         raise Several(_problem(shape, fault) for fault in error.errors()[:100]) from None
 

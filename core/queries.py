@@ -12,7 +12,7 @@ from typing import Any
 
 import orjson
 import psycopg
-from django.db import connection
+from django.db import connections
 from django.template import Context, Engine
 from django.template.utils import get_app_template_dirs
 from psycopg.rows import namedtuple_row
@@ -20,6 +20,7 @@ from psycopg.rows import namedtuple_row
 # Work to do while the server runs a statement, so that a long job uses two cores.
 Meanwhile = Callable[[], object] | None
 
+_MOST_ROWS_KEPT = 100
 _PARAMETER = re.compile(r"\$([a-z_]+)")
 _COMMENT = re.compile(r"--.*")
 
@@ -29,18 +30,23 @@ def query(
 ) -> list[Any]:
     """The rows of the statement in `sql/NAME.sql`, as named tuples."""
     text, names = _statement(name, **variant)
-    connection.ensure_connection()
-    with (
-        connection.wrap_database_errors,
-        psycopg.RawCursor(connection.connection, row_factory=namedtuple_row) as cursor,
-    ):
+    database = connections["default"]
+    database.ensure_connection()
+    raw = database.connection
+    # A cursor that runs the same statement again keeps its adapters, a third of the cost of a short one.
+    idle = vars(raw).setdefault("idle_cursors", {})
+    with database.wrap_database_errors:
+        cursor = idle.pop(text, None) or psycopg.RawCursor(raw, row_factory=namedtuple_row)
         # Leaving a pipeline waits for the result, also for a statement that `meanwhile` itself runs.
-        piped = meanwhile or connection.connection.pgconn.pipeline_status
-        with connection.connection.pipeline() if piped else nullcontext():
+        with raw.pipeline() if meanwhile or raw.pgconn.pipeline_status else nullcontext():
             cursor.execute(text, [parameters[name] for name in names], prepare=True)
             if meanwhile:
                 meanwhile()
-        return cursor.fetchall() if cursor.rownumber is not None else []
+        rows: list[Any] = cursor.fetchall() if cursor.rownumber is not None else []
+    # It also keeps its result.
+    if len(rows) <= _MOST_ROWS_KEPT and not meanwhile:
+        idle[text] = cursor
+    return rows
 
 
 def as_json(value: object) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
+from math import inf
 
 from core.errors import BadItems, Problem
 from core.queries import as_json, query
@@ -17,7 +18,15 @@ from memory.facts.values import value_key, value_text
 
 def stored_twins(access: Access, drafts: Mapping[int, Draft], *, importing: bool) -> dict[int, str]:
     """For the position of each draft that repeats a stored fact, that fact's id."""
-    statements = as_json([(*draft.slot, draft.row["fingerprint"], key) for key, draft in drafts.items()])
+    # Most rows of a first load are about entities that it has just created.
+    newest = query("facts/newest_entity", access.parameters)[0].id if importing else inf
+    statements = as_json(
+        [
+            (*draft.slot, draft.row["fingerprint"], key)
+            for key, draft in drafts.items()
+            if draft.slot[0] <= newest
+        ]
+    )
     twins: dict[int, str] = dict(query("facts/twins", {**access.parameters, "statements": statements}))
     if twins and not access.is_owner:
         readable = {record.fact["id"] for record in read_facts(access, set(twins.values()))}

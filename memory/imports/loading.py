@@ -1,6 +1,7 @@
 """Loads a file into a dimension, all or nothing."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import chain
 from typing import TextIO
 
@@ -30,15 +31,15 @@ def load_file(
     *, text: TextIO, dimension: str | None, zone: str | None, actor: str, progress: Progress
 ) -> Loaded:
     """Reads an archive or a table. `zone` is the time zone of a dimension that a table creates."""
-    lines = _lines(text)
-    first = next(lines, "").removeprefix("\ufeff")
+    with _decoding(text):
+        first = text.readline().removeprefix("\ufeff")
     archived = archived_dimension(first)
     if not (name := dimension or archived):
         raise Invalid("Name the dimension to load the table into, with --dimension.")
     given = parse(DimensionInput, {"id": name, "timezone": zone or "UTC"})
-    with transaction.atomic():
+    with _decoding(text), transaction.atomic():
         if archived:
-            load_archive(dimension=given.id, actor=actor, lines=lines, progress=progress)
+            load_archive(dimension=given.id, actor=actor, lines=text, progress=progress)
         elif not Dimension.objects.filter(id=given.id).exists():
             create_dimension(caller=Caller(actor), given=given, now=timezone.now())
         access = owner_access(given.id, actor=actor)
@@ -48,15 +49,16 @@ def load_file(
             )
         if not archived:
             with references_trusted():
-                load_table(access=access, lines=chain([first], lines), progress=progress)
+                load_table(access=access, lines=chain([first], text), progress=progress)
     return Loaded(
         dimension=given.id, rows=progress.rows, added=progress.added, repeated=progress.rows - progress.added
     )
 
 
-def _lines(text: TextIO) -> Iterator[str]:
+@contextmanager
+def _decoding(text: TextIO) -> Iterator[None]:
     try:
-        yield from text
+        yield
     except UnicodeError:
         raise Invalid(
             f"The file is not {text.encoding}. Save it as UTF-8, or name its encoding, as in "

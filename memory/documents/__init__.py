@@ -1,0 +1,1 @@
+"""Texts and conversations, kept as passages that can be searched."""

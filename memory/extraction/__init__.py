@@ -1,0 +1,1 @@
+"""Facts that a language model reads out of a document, each with its quote."""

@@ -33,12 +33,20 @@ def _open(access: Access, fact_id: str) -> Fact:
     """The fact, if this writer may see and edit it."""
     access.require_tier(read_fact(access, fact_id).fact["source"]["tier"])
     fact = _row(access, fact_id).defer("in_force").get()
-    if fact.is_change and fact.authority < access.require_writer():
-        # Whoever moved or withdrew it would be ending, or reviving, facts above their own tier.
+    if fact.is_change and not _has_as_much_authority(access, fact):
+        # Whoever moved or withdrew it would be ending, or reviving, facts beyond their own reach.
         raise Forbidden(
-            f"This change was made with write tier {fact.authority}, and needs that to be edited."
+            f"This change was made with write tier {fact.authority}. Editing it needs that tier, "
+            "and the right to read all that its writer could."
         )
     return fact
+
+
+def _has_as_much_authority(access: Access, change: Fact) -> bool:
+    reads_as_much = access.readable is None or (
+        change.clearance is not None and set(change.clearance) <= set(access.readable)
+    )
+    return access.require_writer() <= change.authority and reads_as_much
 
 
 def _save(access: Access, fact: Fact, values: dict[str, Any], reason: str | None) -> WrittenFact:
@@ -59,9 +67,6 @@ def correct_fact(*, access: Access, fact_id: str, correction: Correction) -> Wri
         raise bad.problems[0] from None
     if not fact.is_change:
         values |= {"authority": access.write_tier, "clearance": access.readable}
-    elif access.readable is not None:
-        # An edit never lends a change more reach than its editor has.
-        values["clearance"] = sorted(set(access.readable) & set(fact.clearance or access.readable))
     return _save(access, fact, values, correction.reason)
 
 
@@ -162,10 +167,7 @@ def lend_authority(access: Access, repeats: Iterable[tuple[str, Draft]]) -> None
 
 def _more_authority(access: Access, change: Fact) -> dict[str, Any]:
     """The writer's tier and clearance, unless either is less than the change has."""
-    reads_as_much = access.readable is None or (
-        change.clearance is not None and set(change.clearance) <= set(access.readable)
-    )
-    if access.require_writer() <= change.authority and reads_as_much:
+    if _has_as_much_authority(access, change):
         return {"authority": access.write_tier, "clearance": access.readable}
     return {}
 

@@ -172,3 +172,12 @@ def test_only_the_owner_sees_requesters_keys_and_grants(owner, inbox):
     for path in ("requesters", "requesters/inbox/keys", "grants", "audiences"):
         inbox.get(path, status=404)
         assert reader.list(path)
+
+
+def test_withdrawing_a_change_needs_the_grants_that_it_was_made_with(owner):
+    assistant = owner.new_requester("assistant", audience="owner", write_tier=4)
+    clerk = owner.new_requester("clerk", "contact", write_tier=4, history=True)
+    owner.fact("address", "a refuge", valid_from="2020", classification="private")
+    moved = assistant.change("address", "4 Oak Road", valid_from="2022")
+    clerk.post(f"facts/{moved['id']}/retract", status=403)
+    assistant.post(f"facts/{moved['id']}/retract", status=200)

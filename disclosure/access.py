@@ -1,6 +1,6 @@
 """What one request may read and write in one dimension."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -15,6 +15,7 @@ from django.utils import timezone
 from core.errors import Forbidden, Invalid, NotFound, Problem, did_you_mean
 from core.models import Dimension
 from core.queries import query
+from disclosure.models import PUBLIC
 
 
 @dataclass(frozen=True)
@@ -87,6 +88,14 @@ class Access:
         if self.is_owner:
             return Invalid(f"No {noun} is named {name!r}.{hint()}", field=field)
         return NotFound(f"There is no such {noun}.", field=field)
+
+
+def granted_by(grants: Collection[Sequence[Any]]) -> tuple[list[str], list[str]]:
+    """`readable` and `historical` for an audience with these (classification, history) grants."""
+    return (
+        sorted({PUBLIC, *(classification for classification, _ in grants)}),
+        sorted({classification for classification, history in grants if history}),
+    )
 
 
 def owner_access(dimension: str, *, actor: str) -> Access:

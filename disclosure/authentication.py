@@ -11,9 +11,9 @@ from rest_framework.request import Request
 from core.errors import Invalid, NotFound, Unauthenticated
 from core.queries import query
 from core.rest.endpoints import PURPOSE
-from disclosure.access import Access, Caller
+from disclosure.access import Access, Caller, granted_by
 from disclosure.keys import digest_of
-from disclosure.models import OWNER, PUBLIC
+from disclosure.models import OWNER
 
 
 def open_dimension(*, key: str, dimension: str, purpose: str | None, now: datetime) -> Access:
@@ -25,9 +25,7 @@ def open_dimension(*, key: str, dimension: str, purpose: str | None, now: dateti
         return Access(dimension, zone, now, actor=f"operator:{row.key}")
     readable = historical = None
     if row.audience != OWNER:
-        grants = row.grants or ()
-        readable = sorted({PUBLIC, *(classification for classification, _ in grants)})
-        historical = sorted({classification for classification, history in grants if history})
+        readable, historical = granted_by(row.grants or ())
     actor = f"requester:{row.requester}"
     return Access(dimension, zone, now, actor, row.requester, row.write_tier, readable, historical)
 

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from disclosure.access import Access
+from disclosure.access import Access, granted_by
 from disclosure.grants import grants
-from disclosure.models import OWNER, PUBLIC
+from disclosure.models import OWNER
 from disclosure.requesters import requesters
 from memory.facts.slots import viewpoint
 from memory.representations.entries import read_entries
@@ -35,14 +35,7 @@ def _audiences_by_access(access: Access) -> list[tuple[Access, list[str]]]:
     for audience in {*granted, *requesters(access).values_list("audience", flat=True)} - {OWNER}:
         alike[frozenset(granted[audience])].append(audience)
     return [
-        (
-            replace(
-                access,
-                requester=None,
-                readable=[PUBLIC, *(name for name, _ in held)],
-                historical=[name for name, history in held if history],
-            ),
-            audiences,
-        )
+        (replace(access, requester=None, readable=readable, historical=historical), audiences)
         for held, audiences in alike.items()
+        for readable, historical in [granted_by(held)]
     ]

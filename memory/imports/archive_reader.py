@@ -35,7 +35,7 @@ def archived_dimension(first_line: str) -> str | None:
         return None
     if header.get("version") != VERSION:
         raise Invalid(
-            f"This archive has format version {header.get('version')}, and this Whentrue reads version "
+            f"This archive has format version {header.get('version')!r}, and this Whentrue reads version "
             f"{VERSION}. Upgrade Whentrue."
         )
     return str(header.get("dimension"))

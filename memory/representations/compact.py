@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
+from core.quoting import plain, to_json, word
 from memory.facts.values import value_text
 from memory.representations.entries import Citation, Entry
-from memory.representations.quoting import plain, to_json, word
 from memory.representations.snapshot import Snapshot, Subject
 
 _LEGEND = "Rows: id|attribute|value|from..to|source|status. *=change, ~=temporary change, @=recorded on."

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator
 from typing import Any
 
+from core.quoting import to_json, word
 from memory.representations.entries import Citation, Entry
-from memory.representations.quoting import to_json, word
 from memory.representations.snapshot import Snapshot
 
 _PROVENANCE = ("source",)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from core.quoting import plain, to_json
 from memory.facts.values import value_text
 from memory.representations.entries import Entry
-from memory.representations.quoting import plain, to_json
 from memory.representations.snapshot import Snapshot
 
 _RESERVED_IN_NAMES = "(),:;"

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
+from core.quoting import to_json, word
 from memory.facts.values import value_text
 from memory.representations.entries import Entry
 from memory.representations.naive import names, profile
-from memory.representations.quoting import to_json, word
 from memory.representations.snapshot import Snapshot, Subject
 
 

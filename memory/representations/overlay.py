@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
+from core.quoting import to_json
 from disclosure.models import OWNER
 from memory.representations.dimension import record
 from memory.representations.entries import Entry
-from memory.representations.quoting import to_json
 from memory.representations.release import release_lists
 from memory.representations.snapshot import Snapshot
 

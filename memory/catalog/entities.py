@@ -21,6 +21,7 @@ from core.text import fold
 from disclosure.access import Access
 from disclosure.models import PRIVATE, PUBLIC
 from memory.catalog.models import SELF, Entity
+from memory.catalog.names import search_keys
 
 # The longest plain name takes this many. An entry of the index on names holds about 2,700.
 _MOST_FOLDED_BYTES = 2000
@@ -97,6 +98,7 @@ def entity_columns(given: EntityInput) -> dict[str, Any]:
         "aliases": given.aliases,
         "classification": given.classification,
         "names": folded_names(given.name, given.aliases),
+        "search_keys": search_keys([given.name, *given.aliases], given.kind or ""),
     }
     return {"public_id": given.id, **columns} if given.id else columns
 
@@ -125,7 +127,9 @@ def edit_entity(*, access: Access, entity_id: str, edit: EntityEdit) -> Entity:
     if row.public_id == SELF and values.get("classification", PUBLIC) != PUBLIC:
         raise Invalid("`self` is always public. Classify its attributes instead.", field="classification")
     values["kind"] = values.get("kind", row.kind) or ""
-    values["names"] = folded_names(values.get("name", row.name), values.get("aliases", row.aliases))
+    name, aliases = values.get("name", row.name), values.get("aliases", row.aliases)
+    values["names"] = folded_names(name, aliases)
+    values["search_keys"] = search_keys([name, *aliases], values["kind"])
     save_edit(row, values, actor=access.actor, reason=edit.reason)
     return row
 

@@ -21,13 +21,18 @@ class Entity(TenantRow):
     classification = models.CharField(default=PRIVATE)
     # The name and aliases, folded.
     names = ArrayField(models.TextField(db_collation="C"), editable=False)
+    # What finds the entity in a sentence: see `memory.catalog.names`.
+    search_keys = ArrayField(models.TextField(db_collation="C"), editable=False, default=list)
 
-    history = History(derived=["names"], index=["dimension"])
+    history = History(derived=["names", "search_keys"], index=["dimension"])
 
     class Meta(TenantRow.Meta):
         verbose_name_plural = "entities"
         # Without a pending list, a look-up costs the same just after a load as before it.
-        indexes = [GinIndex(name="entities_by_name", fields=["dimension", "names"], fastupdate=False)]
+        indexes = [
+            GinIndex(name="entities_by_name", fields=["dimension", "names"], fastupdate=False),
+            GinIndex(name="entities_by_search_key", fields=["dimension", "search_keys"], fastupdate=False),
+        ]
 
     def __str__(self) -> str:
         return self.name if self.name == self.public_id else f"{self.name} ({self.public_id})"

@@ -42,7 +42,7 @@ def figures(text: Sentence, at: int, cue: str | None) -> Found | None:
 def day(text: Sentence, at: int, cue: str | None) -> Found | None:
     """ "5 March 2021", "the 5th of March", "March 5, 2021", and runs such as "5-7 March"."""
     month_first = text[at].kind == "month"
-    first = text.skip(at + 1, ".", "the", "-") if month_first else at
+    first = text.skip(at + 1, ".", ",", "the", "-") if month_first else at
     if not is_day(text, first) or text[at - 1].kind == "label":
         return None
     joins = ("-", "to", "until", "по", "до", "and" if cue == "between" else "-")
@@ -66,7 +66,9 @@ def day(text: Sentence, at: int, cue: str | None) -> Found | None:
     is_verb = text[month].word in ("may", "march") and not (month and text.is_capitalised(month))
     doubtful = (is_verb or in_words) and not (cue and (month_first or is_verb) and text.is_break(end))
     doubtful = doubtful and not (text[end].kind in ("edge", "mark", ".") and not in_words)
-    counts = month_first and (text[end].kind == "unit" or text.is_name(at - 1)) and not cue
+    # "In May, 5 came" and "Theresa May 5 years ago".
+    counts = month_first and (text[at + 1].kind == "," or text[end].kind == "unit")
+    counts = counts or (month_first and not cue and text.is_name(at - 1))
     return _dated(text, end, of_year, needs_year=doubtful or counts)
 
 

@@ -35,7 +35,7 @@ def read_time(text: Sentence, at: int, cue: str | None, depth: int = _DEPTH) -> 
         for compound in _COMPOUNDS.get(kind, ()):
             if found := compound(text, at, depth - 1):
                 return found
-    for rule in RULES.get(kind, ()):
+    for rule in _RULES.get(kind, ()):
         if found := rule(text, at, cue):
             return found
     return None
@@ -90,6 +90,8 @@ def _nth(whole: Days, number: int, kind: str, value: int) -> Days:
 
 def _beside(text: Sentence, at: int, depth: int) -> Found | None:
     """ "The week before 9 June", "two days after 5 May" and "the Friday before 15 July"."""
+    is_last = text[at].word == "last"
+    at += is_last
     is_weekday = text[at].kind == "weekday"
     stated = (
         (1, 1, Unit.DAY, at + 1) if is_weekday else relative.amount(text, at + (text[at].kind == "через"))
@@ -98,7 +100,7 @@ def _beside(text: Sentence, at: int, depth: int) -> Found | None:
         return None
     least, most, unit, end = stated
     # "Which year after 2010" asks for a year, and names none.
-    if end == at + 1 and text[at].word.isascii() and text[at - 1].kind != "the":
+    if end == at + 1 and text[at].word.isascii() and text[at - 1].kind != "the" and not is_last:
         return None
     if not (anchor := read_time(text, end + 1, "part", depth)):
         return None
@@ -136,16 +138,17 @@ def _apposed(text: Sentence, at: int, depth: int) -> Found | None:
 _COMPOUNDS: dict[str, tuple[Callable[[Sentence, int, int], Found | None], ...]] = {
     "part": (_third,),
     "ordinal": (_numbered,),
-    "shift": (_numbered,),
+    "shift": (_beside, _numbered),
     "past": (_numbered,),
     "word": (_numbered,),
+    # The numeral I is also the pronoun.
     "clause": (_numbered,),
     "number": (_beside, _numbered),
     "weekday": (_beside, _apposed),
     "unit": (_beside, _apposed),
     **dict.fromkeys(("count", "few", "a", "через"), (_beside,)),
 }
-RULES: dict[str, tuple[Rule, ...]] = {
+_RULES: dict[str, tuple[Rule, ...]] = {
     "date": (dates.figures,),
     "number": (dates.day, dates.quarter, relative.distance, years.century, years.year),
     "ordinal": (dates.day, years.century),
@@ -160,7 +163,8 @@ RULES: dict[str, tuple[Rule, ...]] = {
     "weekday": (relative.weekday,),
     "shift": (relative.rolling, relative.shifted),
     "past": (relative.rolling,),
-    "part": (),
     **dict.fromkeys(("count", "few", "a", "через"), (relative.distance,)),
     **dict.fromkeys(("now", "today", "present"), (relative.named_day,)),
 }
+# The kinds of token that a time can start with. Of plain words, only a Roman numeral does.
+OPENERS = frozenset([*_COMPOUNDS, *_RULES, "the"]) - {"word", "clause"}

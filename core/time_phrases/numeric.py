@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from core.errors import Invalid
 from core.periods import day_of, read_moment
-from core.time_phrases.days import Days, months, one_day
+from core.time_phrases.days import Days, months, one_day, years
 
 # How far ahead a two-digit year may lie: passports and cards run for ten years.
 _YEARS_AHEAD = 15
@@ -30,7 +30,11 @@ def read_figures(word: str, today: date, zone: ZoneInfo) -> Days:
         month, year = sorted(numbers)
         return months(year, date(year, month, 1).month)
     if len(parts[0]) == 4:
-        return one_day(date(*numbers))
+        year, month, day = numbers
+        # Wikidata and many databases write the parts that they do not know as zeros.
+        if day == 0:
+            return months(year, date(year, month, 1).month) if month else years(year)
+        return one_day(date(year, month, day))
     left, right, year = numbers
     if len(parts[2]) == 2:
         year = full_year(year, today)

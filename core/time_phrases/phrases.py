@@ -10,7 +10,7 @@ from core.errors import Invalid
 from core.periods import Span, read_span
 from core.time_phrases.dates import is_day
 from core.time_phrases.days import DAY, Days, Precision, moved, years
-from core.time_phrases.grammar import RULES, read_time
+from core.time_phrases.grammar import OPENERS, read_time
 from core.time_phrases.lexicon import ROMAN
 from core.time_phrases.sentence import Found, Sentence
 from core.time_phrases.tokens import tokenize
@@ -32,7 +32,7 @@ _RELATIONS: dict[str, Relation] = {
     "по": "until",
 }
 _JOINS = ("-", "to", "until", "по", "до")
-_STARTS = frozenset([*_RELATIONS, *RULES, "the"]) - {"word"}
+_STARTS = OPENERS.union(_RELATIONS)
 _INSIDE_A_DATE = ("number", "ordinal", "month", "date", "unit", "weekday", "of", "the", ",", "-")
 
 
@@ -102,9 +102,19 @@ def _read(text: Sentence, at: int) -> _Reading | None:
         relation = "until"
     elif text[end].kind == "onwards" or (cue == "from" and text[end].word == "on" and text.is_break(end + 1)):
         relation, end = "since", end + 1
+    elif cue == "by" and text[at].kind == "the" and text[at + 1].kind == "number" and not text.is_break(end):
+        # "Won by the 1970 champions".
+        relation = "in"
+    elif text[at - 1].word == "from" and days.last < text.today and _is_counted_from_today(text, at, end):
+        # "The photos from last summer".
+        relation = "in"
     elif cue in ("from", "between") and _is_run_of_days(text, at, end):
         relation = "between"
     return _Reading(relation, days, days, end)
+
+
+def _is_counted_from_today(text: Sentence, start: int, end: int) -> bool:
+    return text[start].kind in ("shift", "today") or text[end - 1].kind == "ago"
 
 
 def _is_run_of_days(text: Sentence, start: int, end: int) -> bool:

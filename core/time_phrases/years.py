@@ -84,6 +84,8 @@ def closing_year(text: Sentence, at: int) -> int | None:
     first, second = text[at], text[at + 2]
     if (first.kind, text[at + 1].kind, second.kind) != ("number", "-", "number") or first.value < 1000:
         return None
+    if len(second.word) < 2:
+        return None
     closing = second.value if second.value > 99 else first.value + (second.value - first.value) % 100
     return closing if closing > first.value else None
 

@@ -63,7 +63,16 @@ at [the end of last year] | 2023-09 2023-12
 Did it start [in 2021]? | 2021
 [from 2010 to 2012] | between 2010 2012
 [2010-2012] | between 2010 2012
-the [1998–99] season | between 1998 1999
+[the 1998–99] season | between 1998 1999
+[on 1963-00-00] | 1963
+[on 1944-10-0] | 1944-10
+[on Jan, 1 2001] | 2001-01-01
+[in May], 5 people came | 2023-05
+won [by the 1970] champions | 1970
+[by 1970] | until - 1970
+the photos [from last summer] | 2023-06 2023-08
+[last weekend before April 10, 2023] | 2023-04-08 2023-04-09
+[pre-2020] | before - 2019
 [between March and May 2021] | between 2021-03 2021-05
 [from November to February 2021] | between 2020-11 2021-02
 [from March 2021 to May] | between 2021-03 2021-05

@@ -38,6 +38,13 @@ WHENTRUE_HOME = _folder("WHENTRUE_HOME", platformdirs.user_data_path("whentrue")
 _cache_path = platformdirs.site_cache_path if os.geteuid() == 0 else platformdirs.user_cache_path
 WHENTRUE_CACHE = _folder("WHENTRUE_CACHE", _cache_path("whentrue"))
 DATABASE_URL = os.environ.get("DATABASE_URL", "")
+# Checked when a model is first needed, so that a mistake here stops nothing else.
+WHENTRUE_LLM = {
+    name: os.environ.get(f"WHENTRUE_LLM_{name}", "").strip()
+    for name in ("URL", "MODEL", "KEY", "PROTOCOL", "OUTPUT", "TIMEOUT")
+}
+WHENTRUE_EMBEDDER = os.environ.get("WHENTRUE_EMBEDDER") or "english"
+WHENTRUE_RERANKER = os.environ.get("WHENTRUE_RERANKER", "")
 
 # Lazy, so that only a process that signs something creates the file.
 SECRET_KEY = os.environ.get("WHENTRUE_SECRET_KEY") or SimpleLazyObject(
@@ -91,6 +98,7 @@ INSTALLED_APPS = [
     "drf_spectacular",
     "drf_spectacular_sidecar",
     "simple_history",
+    "procrastinate.contrib.django",
 ]
 
 MIDDLEWARE = [

@@ -5,7 +5,7 @@ from typing import Any
 from django.apps import apps
 from django.db.models import Model, QuerySet
 
-from core import registry
+from core import jobs, registry
 from core.history import history_model
 from core.models import Dimension, TenantRow
 
@@ -29,6 +29,7 @@ def erase_dimension_rows(dimension: str) -> None:
             delete_quietly(model._default_manager.filter(dimension_id=dimension))
     for model in (Dimension, history_model(Dimension)):
         delete_quietly(model._default_manager.filter(id=dimension))
+    jobs.forget(dimension)
 
 
 def _has_dimension(model: type[Model]) -> bool:

@@ -1,0 +1,1 @@
+"""Small models that run in this process. Their libraries are imported when one is first loaded."""

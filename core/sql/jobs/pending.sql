@@ -1,0 +1,2 @@
+SELECT count(*) AS jobs FROM procrastinate_jobs
+WHERE args ->> 'dimension' = $dimension::text AND status IN ('todo', 'doing')

@@ -1,0 +1,24 @@
+"""Runs queued jobs inside a test, whose transaction no worker could see."""
+
+from django.db import connection
+
+from core import jobs
+
+
+def run_jobs():
+    """Until none is left. A job that raises stays queued."""
+    with connection.cursor() as cursor:
+        while True:
+            cursor.execute(
+                "UPDATE procrastinate_jobs SET status = 'doing' "
+                "WHERE id = (SELECT min(id) FROM procrastinate_jobs WHERE status = 'todo') "
+                "RETURNING id, task_name, args ->> 'dimension'"
+            )
+            if not (job := cursor.fetchone()):
+                return
+            try:
+                jobs.run(*job[1:])
+            except Exception:
+                cursor.execute("UPDATE procrastinate_jobs SET status = 'todo' WHERE id = %s", job[:1])
+                raise
+            cursor.execute("DELETE FROM procrastinate_jobs WHERE id = %s", job[:1])

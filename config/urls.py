@@ -10,11 +10,13 @@ from core.rest import problems
 from core.rest.health import HealthView
 from disclosure import api as disclosure
 from memory.catalog import api as catalog
+from memory.documents import api as documents
 from memory.facts import api as facts
 from memory.representations import api as representations
 
 dimension_urls = [
     *facts.dimension_urls,
+    *documents.dimension_urls,
     *representations.dimension_urls,
     *catalog.dimension_urls,
     *disclosure.dimension_urls,

@@ -30,6 +30,7 @@ Name = Annotated[str, _line(500)]
 Segment = Annotated[str, _line(200, _ONE_SEGMENT)]
 Word = Annotated[str, _line(100, _WORD)]
 Text = Annotated[str, StringConstraints(max_length=2000, pattern=_NO_NUL)]
+LongText = Annotated[str, StringConstraints(pattern=_NO_NUL)]
 Time = Annotated[
     str,
     _line(64),

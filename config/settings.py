@@ -77,6 +77,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
     "config",
+    "procrastinate.contrib.django",
     "core",
     "disclosure",
     "memory.catalog",
@@ -98,7 +99,6 @@ INSTALLED_APPS = [
     "drf_spectacular",
     "drf_spectacular_sidecar",
     "simple_history",
-    "procrastinate.contrib.django",
 ]
 
 MIDDLEWARE = [

@@ -1,6 +1,5 @@
 """The HTTP server: granian, with worker processes that cannot outlive it."""
 
-import multiprocessing
 import os
 import signal
 import socket
@@ -19,7 +18,9 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
+from core.local_models.warm_up import warm_up
 from core.ports import Address
+from core.worker_process import exit_with_parent, running_worker
 
 # Per worker. Each thread keeps a database connection, and its prepared statements.
 THREADS = 8
@@ -55,8 +56,9 @@ def serve(address: Address, *, workers: int, on_ready: Callable[[], None]) -> No
         signal.signal(signal.SIGHUP, signal.SIG_IGN if ignores_hangup else server.signal_handler_interrupt)
         threading.Thread(target=_announce, args=(address, on_ready), daemon=True).start()
 
-    # granian's own loader would prefer a `config` or `core` folder in the working directory to ours.
-    server.serve(target_loader=partial(_load_application, connection.settings_dict), wrap_loader=False)
+    with running_worker(connection.settings_dict):
+        # granian's own loader would prefer a `config` or `core` folder in the working directory to ours.
+        server.serve(target_loader=partial(_load_application, connection.settings_dict), wrap_loader=False)
 
 
 def _announce(address: Address, on_ready: Callable[[], None]) -> None:
@@ -71,15 +73,9 @@ def _announce(address: Address, on_ready: Callable[[], None]) -> None:
 
 def _load_application(database: dict[str, Any]) -> WSGIHandler:
     """Runs in each worker, before it listens."""
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    exit_with_parent()
     settings.DATABASES["default"].update(database)
     application = get_internal_wsgi_application()
     get_resolver().url_patterns  # noqa: B018 (imports the views now, not in the first request)
+    warm_up()
     return application
-
-
-def _exit_with_parent() -> None:
-    # After `kill -9` of the main process, a worker would keep the port for ever.
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)

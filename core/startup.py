@@ -48,7 +48,7 @@ def migrate_if_needed() -> None:
         connection.close()  # which frees the lock
 
 
-def first_line(error: Exception) -> str:
+def first_line(error: BaseException) -> str:
     """PostgreSQL's message without the hints, and the quoted values, that follow it."""
     return str(error).partition("\n")[0]
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from struct import Struct
 
-from django.db.models import Count, QuerySet, Sum
+from django.db.models import Count, Exists, OuterRef, QuerySet, Sum
 
 from core import jobs
 from core.erasure import delete_quietly
@@ -49,6 +49,14 @@ def index_document(document: Document) -> None:
     jobs.queue(EMBEDDING_JOB, document.dimension_id)
     # Last, because other writers of this classification wait for the tally until this one commits.
     _tally(document, document.classification, len(rows), sum(map(_length, counts)))
+
+
+def index_restored(dimension: str) -> None:
+    """Indexes the documents that an archive has brought."""
+    rows = Document.objects.filter(dimension_id=dimension)
+    indexed = Exists(Passage.objects.filter(dimension_id=dimension, document=OuterRef("id")))
+    for key in list(rows.exclude(indexed).order_by("id").values_list("id", flat=True)):
+        index_document(rows.get(id=key))
 
 
 def reindex_document(document: Document) -> None:

@@ -45,12 +45,16 @@ class WrittenLine(TypedDict):
 
 
 def lines_of(
-    kind: str, versions: QuerySet[Any], paths: Mapping[str, Any], name: str = "public_id"
+    kind: str,
+    versions: QuerySet[Any],
+    paths: Mapping[str, Any],
+    name: str = "public_id",
+    at_a_time: int = 5000,
 ) -> Iterator[WrittenLine]:
     """One line for each row that has any of these versions."""
     about = ("id", name, "history_date", "history_type", "history_user_id", "history_change_reason")
     rows = versions.order_by("id", "history_date", "history_id").values_list(*about, *paths.values())
-    for (_, public_id), its in groupby(rows.iterator(5000), lambda row: row[:2]):
+    for (_, public_id), its in groupby(rows.iterator(at_a_time), lambda row: row[:2]):
         yield WrittenLine(type=kind, id=public_id, versions=[_version(row, paths) for row in its])
 
 

@@ -15,6 +15,7 @@ from core.inputs import parse
 from core.queries import as_json, query
 from core.statistics import note_growth
 from disclosure.access import Access, owner_access
+from memory.documents.indexing import index_restored
 from memory.facts.in_force import refresh_slots, slots_of
 from memory.facts.models import Fact
 from memory.imports.archive_format import FORMAT, VERSION, Line, lines_of
@@ -45,7 +46,8 @@ def load_archive(*, dimension: str, actor: str, lines: Iterable[str], progress: 
     """`lines` follow the header. Inside the caller's transaction, which it must roll back if this raises."""
     try:
         for kind, numbered in groupby(_read(lines), lambda pair: pair[1].type):
-            while part := dict(islice(numbered, ROWS_AT_A_TIME)):
+            at_a_time = ROWS_AT_A_TIME if kind in HEAD else SECTIONS[kind].at_a_time
+            while part := dict(islice(numbered, at_a_time)):
                 if kind in HEAD:
                     _restore_head(part, dimension)
                     continue
@@ -58,6 +60,7 @@ def load_archive(*, dimension: str, actor: str, lines: Iterable[str], progress: 
         raise Invalid(f"The archive contradicts itself: {str(error).splitlines()[0]}.") from None
     derived = Fact.objects.filter(Q(is_change=True) | Q(attribute__expires=True), dimension_id=dimension)
     refresh_slots(dimension, slots_of(derived).iterator())
+    index_restored(dimension)
 
 
 def _read(lines: Iterable[str]) -> Iterator[tuple[int, Line]]:

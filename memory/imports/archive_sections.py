@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import OuterRef, Q, Subquery
 from pydantic import AwareDatetime
 
 from core.errors import BadItems, Problem
@@ -18,11 +18,15 @@ from disclosure.requesters import RequesterInput
 from memory.catalog.attributes import AttributeInput, attribute_columns
 from memory.catalog.entities import EntityInput, entity_columns
 from memory.catalog.models import Attribute, Entity
-from memory.catalog.sources import SourceInput, source_columns
+from memory.catalog.sources import SourceInput, citable, find_sources, source_columns
+from memory.documents.inputs import DocumentInput
+from memory.documents.models import Document
+from memory.documents.writing import document_columns
 from memory.facts.drafts import DEFAULT_COLUMNS, Drafter, fingerprint
 from memory.facts.models import Fact
 from memory.facts.statements import Statement
 from memory.facts.values import stored_value, value_key
+from memory.imports.progress import ROWS_AT_A_TIME
 
 Columns = dict[str, Any]
 
@@ -37,6 +41,8 @@ class Section:
     columns: Callable[[Access, Mapping[int, Any]], dict[int, Columns]]
     # Whether a row can be deleted and keep its history.
     deletable: bool = True
+    # How many rows are held in memory together.
+    at_a_time: int = ROWS_AT_A_TIME
 
 
 class ArchivedSource(SourceInput):
@@ -61,6 +67,11 @@ class ArchivedFact(Statement):
     retracted: Flag = False
 
 
+class ArchivedDocument(DocumentInput):
+    source: Id
+    written: AwareDatetime
+
+
 def _same(*names: str) -> dict[str, str]:
     return {name: name for name in names}
 
@@ -83,6 +94,16 @@ def _one_by_one(
 def _grant(access: Access, given: ArchivedGrant) -> Columns:
     validity = read_span(given.valid_from, given.valid_to, access.zone).literal
     return grant_columns(given, access.zone) | {"public_id": given.id, "validity": validity}
+
+
+def _document(access: Access, given: ArchivedDocument) -> Columns:
+    source = citable(access, given.source, find_sources(access, [given.source]).get(given.source))
+    return document_columns(access, given, source, given.written)
+
+
+def _content(field: str) -> Subquery:
+    """No version holds it, since it never changes."""
+    return Subquery(Document.objects.filter(dimension=OuterRef("dimension"), id=OuterRef("id")).values(field))
 
 
 def _facts(access: Access, versions: Mapping[int, ArchivedFact]) -> dict[int, Columns]:
@@ -146,6 +167,21 @@ SECTIONS = {
             **_same("audience", "classification", "valid_from", "valid_to", "purposes"),
         },
         _one_by_one(_grant),
+    ),
+    "document": Section(
+        Document,
+        ArchivedDocument,
+        {
+            "source": "source__public_id",
+            "written_at": "written",
+            "written": "written_at",
+            **_same("title", "classification"),
+            "text": _content("text"),
+            "turns": _content("turns"),
+        },
+        _one_by_one(_document),
+        deletable=False,
+        at_a_time=50,
     ),
     "fact": Section(
         Fact,

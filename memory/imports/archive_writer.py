@@ -35,6 +35,5 @@ def _lines(dimension: str) -> Iterator[WrittenLine]:
         paths = {name: name for name in shape.model_fields if name not in ("id", "template")}
         yield from lines_of(kind, history_model(model).objects.filter(id__in=used[model]), paths, name="id")
     for kind, section in SECTIONS.items():
-        yield from lines_of(
-            kind, history_model(section.model).objects.filter(dimension_id=dimension), section.paths
-        )
+        versions = history_model(section.model).objects.filter(dimension_id=dimension)
+        yield from lines_of(kind, versions, section.paths, at_a_time=section.at_a_time)

@@ -10,6 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from core.admin.links import page_url
 from core.admin.pages import OperationAdmin
 from core.admin.versioned import VersionedAdmin
+from memory.documents.models import Derived
 from tests.admin.browser import Browser
 
 ADMINS = {model: pages for model, pages in admin.site._registry.items() if isinstance(pages, OperationAdmin)}
@@ -21,6 +22,7 @@ def fill(api):
     api.post("entities", id=f"e/{MARKUP}", name=MARKUP, aliases=["Lee, Ann", "A.\u2028L."])
     api.post("attributes", id=f"a{MARKUP}", cardinality="one", synonyms=["one, two"])
     api.new_requester(f"r{MARKUP}", "health", valid_from="2020-03", purposes=["care, urgent"])
+    api.post("documents", id=f"d{MARKUP}", title=MARKUP, turns=[{"speaker": MARKUP, "text": MARKUP}])
     slot = {"entity": f"e/{MARKUP}", "source": f"s{MARKUP}"}
     api.fact(f"a{MARKUP}", "first", valid_from="2020", **slot)
     value = f"\n  {MARKUP}\r\nsecond\nthird\r "
@@ -31,7 +33,9 @@ def test_every_model_of_the_product_has_an_admin():
     ours = {
         model
         for model in apps.get_models()
-        if not model.__module__.startswith("django.") and not model.__name__.startswith("Historical")
+        if not model.__module__.startswith(("django.", "procrastinate."))
+        and not model.__name__.startswith("Historical")
+        and not issubclass(model, Derived)
     }
     assert ours == set(ADMINS)
 

@@ -10,7 +10,7 @@ from core.server import serve
 
 
 class Command(BaseCommand):
-    help = "Serve the API and the admin."
+    help = "Serve the API and the admin, and run background jobs."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="address to listen on (default: %(default)s)")
@@ -28,6 +28,7 @@ class Command(BaseCommand):
         with reserve(host, port) as address:
             lines = [
                 f"API:    {address.url}/api/v1",
+                f"MCP:    {address.url}/mcp",
                 f"Docs:   {address.url}/api/docs",
                 f"Admin:  {address.url}/admin/",
                 *(_install_demo(address.url) if demo else []),

@@ -6,9 +6,11 @@ from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerView
 from rest_framework.negotiation import DefaultContentNegotiation
 
+from config import mcp_tools
 from core.rest import problems
 from core.rest.health import HealthView
 from disclosure import api as disclosure
+from disclosure.mcp.view import McpView
 from memory.catalog import api as catalog
 from memory.documents import api as documents
 from memory.facts import api as facts
@@ -25,6 +27,7 @@ dimension_urls = [
 urlpatterns = [
     path("api/v1/dimensions/<str:dimension>/", include(dimension_urls)),
     path("api/v1/", include(catalog.install_urls)),
+    path("mcp", McpView(mcp_tools.TOOLS, instructions=mcp_tools.INSTRUCTIONS)),
     path("healthz", HealthView.as_view()),
     path(
         "api/schema",

@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from django.http import HttpRequest
 from django.utils import timezone
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
@@ -14,6 +15,14 @@ from core.rest.endpoints import PURPOSE
 from disclosure.access import Access, Caller, granted_by
 from disclosure.keys import digest_of
 from disclosure.models import OWNER
+
+
+def bearer_key(request: HttpRequest) -> str:
+    header: str = request.META.get("HTTP_AUTHORIZATION", "")
+    scheme, _, key = header.partition(" ")
+    if scheme.lower() != "bearer":
+        raise Unauthenticated("Send a key in the header `Authorization: Bearer KEY`.")
+    return key.strip()
 
 
 def open_dimension(*, key: str, dimension: str, purpose: str | None, now: datetime) -> Access:
@@ -49,10 +58,7 @@ class KeyAuthentication(BaseAuthentication):
     """Sets `request.auth`: an `Access` under a dimension's path, and a `Caller` elsewhere."""
 
     def authenticate(self, request: Request) -> tuple[None, Access | Caller]:
-        scheme, _, key = request._request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
-        if scheme.lower() != "bearer":
-            raise Unauthenticated("Send a key in the header `Authorization: Bearer KEY`.")
-        key, now = key.strip(), timezone.now()
+        key, now = bearer_key(request._request), timezone.now()
         dimension = (request.parser_context or {})["kwargs"].get("dimension")
         if dimension is None:
             return None, identify(key=key, now=now)

@@ -44,10 +44,14 @@ class OneFormat(BaseContentNegotiation):
 def read_body(request: HttpRequest, shape: type[Shape]) -> Shape:
     """The body as JSON, whatever type it claims: `curl -d` calls everything a form."""
     try:
-        data = from_json(_bytes(request) or b"{}", allow_inf_nan=False)
+        data = from_json(read_bytes(request) or b"{}", allow_inf_nan=False)
     except ValueError as error:
         deep = "recursion limit" in str(error)
         raise Invalid(_TOO_DEEP if deep else f"The body is not JSON in UTF-8: {error}.") from None
+    return parse_json(shape, data)
+
+
+def parse_json(shape: type[Shape], data: object) -> Shape:
     try:
         return parse(shape, data)
     except Problem:
@@ -57,7 +61,7 @@ def read_body(request: HttpRequest, shape: type[Shape]) -> Shape:
         raise
 
 
-def _bytes(request: HttpRequest) -> bytes:
+def read_bytes(request: HttpRequest) -> bytes:
     limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     stated = request.META.get("CONTENT_LENGTH")
     if not stated and "HTTP_TRANSFER_ENCODING" in request.META:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, get_type_hints
 
-from django.http import HttpResponseBase
+from django.http import HttpResponseBase, QueryDict
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
@@ -58,7 +58,7 @@ def endpoint(
             for parameter, text in arguments.items():
                 if "\0" in text:
                     raise Invalid("Remove the NUL character.", field=parameter)
-            query = parse(spec.query, _parameters(request))
+            query = parse(spec.query, read_parameters(request.query_params, but=PURPOSE))
             if spec.query is not NoInput:
                 arguments["query"] = query
             if spec.body:
@@ -71,12 +71,12 @@ def endpoint(
     return declare
 
 
-def _parameters(request: Request) -> dict[str, str]:
+def read_parameters(query: QueryDict, *, but: str | None = None) -> dict[str, str]:
     parameters = {}
-    for name, values in request.query_params.lists():
+    for name, values in query.lists():
         if len(values) > 1:
             raise Invalid("Given more than once. Give it once.", field=name)
-        if name != PURPOSE:
+        if name != but:
             parameters[name] = values[0]
     return parameters
 

@@ -27,6 +27,9 @@ def is_surely_a_month(text: Sentence, at: int, end: int, cue: str | None) -> boo
     """Whether the month at `at`, in a phrase with no year that stops at `end`, is not a name or a verb."""
     if text[end].word == "'s" or (end == at + 1 and text.is_name(end)):
         return False
+    # Russian writes months in lower case, and Марта and Август are people.
+    if not text[at].word.isascii():
+        return not text.is_capitalised(at) or cue == "in" or text.text.isupper()
     if text[at].word not in DOUBTFUL_MONTHS or text.is_break(end):
         return True
     return cue in _SURE_CUES and (text.is_capitalised(at) or text[at].word not in ("may", "march"))

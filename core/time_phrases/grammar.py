@@ -67,7 +67,8 @@ def _numbered(text: Sentence, at: int, depth: int) -> Found | None:
     whole = read_time(text, inner, "part" if inner > at + 2 or not noun.word.isascii() else None, depth)
     if not whole or (noun.word.isascii() and inner == at + 2 and noun.value not in _PARTS):
         return None
-    days = _nth(whole.days, number, noun.kind, noun.value)
+    # "The last days of May" are about a week.
+    days = _nth(whole.days, number, noun.kind, Unit.WEEK if noun.word in ("days", "дни") else noun.value)
     if not whole.days.first <= days.first <= whole.days.last:
         raise ValueError("there are not so many")
     return Found(days._replace(last=min(days.last, whole.days.last), recurs=whole.days.recurs), whole.end)

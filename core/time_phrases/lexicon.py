@@ -98,7 +98,7 @@ _PLAIN = {
     "a": "a an",
     "of": "of",
     "ago": "ago back назад тому_назад",
-    "hence": "from_now from_today hence",
+    "hence": "hence",
     "через": "через",
     "few": "few several несколько нескольких",
     "now": "now right_now currently presently nowadays at_present at_the_moment these_days сейчас теперь "
@@ -117,10 +117,13 @@ _PLAIN = {
     # A number after one of these is not a year.
     "label": "room flight number no nr suite apartment apt unit flat gate seat route bus train order invoice "
     "ticket pin code id ext extension phone tel call dial box page version model port zip postcode account "
-    "card ending error issue password passcode office cost costs paid pay pays price salary rent usd eur gbp "
+    "card ending error issue password passcode office usd eur gbp "
     "rub windows # № $ € £ ₽ ¥ + комната комнате комнату кабинет кабинете номер номере номером рейс рейса "
     "рейсе рейсом квартира квартире дом доме код пин заказ заказа счет счета телефон офис офисе поезд "
-    "стоит стоил стоила цена зарплата версия",
+    "версия",
+    # After these it may be either: "salary 2019", "salary 2000".
+    "money": "cost costs paid pay pays price salary rent income earn earns earned score стоит стоил стоила "
+    "цена зарплата аренда",
     # Nor is a number before one.
     "measure": "dollars dollar euros euro pounds rubles roubles yen bucks cents percent km kilometers "
     "kilometres miles meters metres m feet ft kg grams g lbs mg ml calories kcal steps words pages people "
@@ -185,6 +188,9 @@ _ENTRIES = {word: (kind, value) for kind, value, words in _meanings() for word i
 WORDS = {word: meaning for word, meaning in _ENTRIES.items() if "_" not in word}
 IDIOMS = {tuple(words.split("_")): meaning for words, meaning in _ENTRIES.items() if "_" in words}
 ROMAN = {numeral: number for number, numeral in enumerate(_ROMAN.split(), 1)}
+_SHORT_MONTHS = "jan feb mar apr jun jul aug sep sept oct nov dec"
+_SHORT_RUSSIAN_MONTHS = "янв фев февр мар апр июн июл авг сен сент окт ноя нояб дек"
+ABBREVIATIONS = frozenset(f"{_SHORT_MONTHS} {_SHORT_RUSSIAN_MONTHS}".split())
 # Months that are also names, verbs or nouns.
 DOUBTFUL_MONTHS = frozenset(["jan", "mar", "march", "april", "may", "jun", "june", "august"])
 # Units that count as one without a number: "год назад" does, "много лет назад" does not.

@@ -60,8 +60,12 @@ class _Reading(NamedTuple):
 
 
 def find_time(text: str, *, today: date, zone: ZoneInfo) -> TimePhrase | None:
-    """The first time that a text names. A "now" gives way to any other: "Now, where was I in 2019?"."""
-    return min(find_times(text, today=today, zone=zone), key=lambda phrase: phrase.present, default=None)
+    """The first time that a text names, but "now" and the bare year of "Expo 2010" give way to any other."""
+    return min(
+        find_times(text, today=today, zone=zone),
+        key=lambda phrase: (phrase.present, text[phrase.start : phrase.end].isdigit()),
+        default=None,
+    )
 
 
 def find_times(text: str, *, today: date, zone: ZoneInfo) -> list[TimePhrase]:
@@ -172,8 +176,11 @@ def _phrase(text: Sentence, at: int, reading: _Reading) -> TimePhrase:
     else:
         first = None if relation == "until" else opening.precision.stamp(opening.first)
         last = None if relation == "since" else closing.precision.stamp(closing.last)
+    span = read_span(first, last, text.zone)
+    if not any(span):
+        raise ValueError("the last year of the calendar stands for never")
     return TimePhrase(
-        span=read_span(first, last, text.zone),
+        span=span,
         start=text[at].start,
         end=text[end - 1].end,
         relation=relation,

@@ -28,8 +28,8 @@ def amount(text: Sentence, at: int) -> tuple[int, int, Unit, int] | None:
     token = text[at]
     if token.word == "полгода":
         return 6, 6, Unit.MONTH, at + 1
-    if token.word == "half" and text.is_unit(text.skip(at + 1, "a"), Unit.YEAR):
-        return 6, 6, Unit.MONTH, text.skip(at + 1, "a") + 1
+    if token.word == "half" and text[at + 1].kind == "a" and text.is_unit(at + 2, Unit.YEAR):
+        return 6, 6, Unit.MONTH, at + 3
     least = most = 1
     if token.kind in ("number", "count", "few"):
         least, most = _A_FEW if token.kind == "few" else (token.value, token.value)
@@ -73,8 +73,13 @@ def distance(text: Sentence, at: int, cue: str | None) -> Found | None:
     if text[end].kind == "before" and text[end + 1].word == "last" and text.is_break(end + 2):
         return Found(unit_around(text.today, unit, -2), end + 2)
     promised = text[at - 1].word == "in" and text.future_from < at and text[at].kind != "unit"
-    if text[end].kind == "hence" or ((ahead or promised) and text[end].kind not in ("after", "of")):
-        return Found(counted(text.today, least, most, unit), text.skip(end, "hence"))
+    from_now = text[end].word == "from" and text[end + 1].word in ("now", "today")
+    if (
+        from_now
+        or text[end].kind == "hence"
+        or ((ahead or promised) and text[end].kind not in ("after", "of"))
+    ):
+        return Found(counted(text.today, least, most, unit), text.skip(end + 2 * from_now, "hence"))
     return None
 
 

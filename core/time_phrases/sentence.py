@@ -52,4 +52,15 @@ class Sentence:
     def is_break(self, at: int) -> bool:
         """Whether what stands here cannot be a thing that the token before counts, names or does."""
         kind = self[at].kind
-        return kind not in ("word", "measure", "label", "street", "unit", "whose", "number", "figure", "a")
+        return kind not in (
+            "word",
+            "measure",
+            "label",
+            "money",
+            "street",
+            "unit",
+            "whose",
+            "number",
+            "figure",
+            "a",
+        )

@@ -1,7 +1,7 @@
 """Years, decades and centuries, and how to tell a year from any other number."""
 
 from core.time_phrases.days import Unit, years
-from core.time_phrases.lexicon import ROMAN
+from core.time_phrases.lexicon import ABBREVIATIONS, ROMAN
 from core.time_phrases.numeric import full_year
 from core.time_phrases.sentence import Found, Sentence
 
@@ -16,6 +16,8 @@ def _is_counted(text: Sentence, at: int) -> bool:
     after = text[at + 1]
     if after.kind in ("measure", "bc") or after.word in ("$", "€", "£", "₽", "usd", "eur", "gbp", "rub"):
         return True
+    if after.word == "per" or (after.kind == "a" and text[at + 2].kind == "unit"):
+        return True
     if after.kind == "unit":
         return after.word in ("years", "лет") or after.value < Unit.QUARTER
     if after.kind in _FIGURES:
@@ -28,22 +30,33 @@ def _is_counted(text: Sentence, at: int) -> bool:
     )
 
 
+def _is_recent_and_not_round(text: Sentence, at: int) -> bool:
+    return 1900 < text[at].value <= text.today.year + _YEARS_AHEAD and text[at].value % 50 != 0
+
+
 def _is_labelled(text: Sentence, at: int) -> bool:
     """Whether what comes before makes the number a room's, a code's or a price."""
     before = text[at - 1]
     if before.kind == "-" and text.touches_previous(at):
         return text[at - 2].kind in ("word", "label", *_FIGURES) or not text.touches_previous(at - 1)
     if before.word in ("is", "was", ":", ".", "-", "—"):
-        return text[at - 2].kind == "label"
+        return text[at - 2].kind in ("label", "money")
+    if (
+        before.kind == "money"
+        or (before.kind == "of" and text[at - 2].kind == "money")
+        or before.word == "at"
+    ):
+        return not _is_recent_and_not_round(text, at)
     # An airline's code, as in "BA 2021".
     is_code = (
         before.kind == "word" and len(before.word) == 2 and text.text[before.start : before.end].isupper()
     )
-    return before.kind in ("label", *_FIGURES) or before.word in ("at", "/", "_", "=") or is_code
+    return before.kind in ("label", *_FIGURES) or before.word in ("/", "_", "=") or is_code
 
 
 def _after_year(text: Sentence, at: int) -> int:
-    return at + 1 if text[at].kind == "ad" or text.is_unit(at, Unit.YEAR) else at
+    is_year = text.is_unit(at, Unit.YEAR) and text[at].word not in ("years", "лет")
+    return at + 1 if is_year or text[at].kind == "ad" else at
 
 
 def year_of(text: Sentence, at: int) -> tuple[int, int] | None:
@@ -51,7 +64,7 @@ def year_of(text: Sentence, at: int) -> tuple[int, int] | None:
     start, at = at, text.skip(at, ".", ",", "of", "-")
     token = text[at]
     # A full stop belongs to the date only after an abbreviation.
-    if text[start].kind == "." and len(text[start - 1].word) > 4:
+    if text[start].kind == "." and text[start - 1].word not in ABBREVIATIONS:
         return None
     if token.kind == "shift" and text.is_unit(at + 1, Unit.YEAR):
         return text.today.year + token.value, at + 2
@@ -67,7 +80,10 @@ def year(text: Sentence, at: int, cue: str | None) -> Found | None:
     if text.is_unit(at, Unit.YEAR) and text[at + 1].kind == "number":
         at, cue = at + 1, "in"
     token = text[at]
-    if token.kind != "number" or token.word[0] == "0" or _is_counted(text, at):
+    if token.kind != "number" or token.word[0] == "0":
+        return None
+    # "In 2019 people moved" counts nobody.
+    if _is_counted(text, at) and not (cue in ("in", "since") and _is_recent_and_not_round(text, at)):
         return None
     end = _after_year(text, at + 1)
     if end > at + 1 or not token.word.isdigit():

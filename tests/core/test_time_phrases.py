@@ -72,6 +72,13 @@ won [by the 1970] champions | 1970
 [by 1970] | until - 1970
 the photos [from last summer] | 2023-06 2023-08
 [last weekend before April 10, 2023] | 2023-04-08 2023-04-09
+salary [2019] | 2019
+[In 2019] 5 people came | 2019
+I left [in June]. 2021 was hard | 2023-06
+[Sept. 2021] | 2021-09
+[from now on] | since 2024-04-17 -
+[two weeks from now] | 2024-04-29 2024-05-05
+[in the last days of May 2021] | 2021-05-25 2021-05-31
 [pre-2020] | before - 2019
 [between March and May 2021] | between 2021-03 2021-05
 [from November to February 2021] | between 2020-11 2021-02
@@ -166,6 +173,10 @@ it costs $2000
 it costs 1999.99
 from 1500 to 2000 dollars
 my rent is 1800
+a salary of 2000
+we get 1980 a month
+two and a half years ago
+подарок от Марта
 call +1 555 2021
 call 555-2021
 8 (916) 123-45-67
@@ -237,7 +248,7 @@ def test_a_date_with_two_readings_is_flagged_and_covers_both():
     assert not read("on 04/04/2021").ambiguous
 
 
-def test_all_times_come_in_order_and_now_gives_way_to_another():
+def test_all_times_come_in_order_and_now_and_a_bare_year_give_way():
     text = "Now, who ran Expo 2010 in May 2012?"
 
     phrases = find_times(text, today=TODAY, zone=ZONE)
@@ -247,7 +258,7 @@ def test_all_times_come_in_order_and_now_gives_way_to_another():
         ("2010", False),
         ("2012-05", False),
     ]
-    assert read(text) == phrases[1]
+    assert read(text) == phrases[2]
 
 
 def test_a_long_chain_of_parts_does_not_exhaust_the_stack():

@@ -105,6 +105,7 @@ def insert_many(
             used.add(public_id)
         (result,) = query("core/insert_many", {**parameters, "rows": as_json(rows)}, meanwhile, **names)
         note_growth(names["table"], names["history_table"], first_id=result.first_id, last_id=result.last_id)
+        registry.inserted(model, shared["dimension_id"], result.first_id, result.last_id)
         if result.inserted == len(rows):
             break
         inserted = set(result.public_ids or ())

@@ -11,8 +11,14 @@ from django.db.models import Model
 
 Row = TypeVar("Row", bound=Model)
 
+_after_insert: dict[type[Model], list[Callable[[str, int, int], None]]] = defaultdict(list)
 _after_edit: dict[type[Model], list[tuple[set[str], Callable[[Any], None]]]] = defaultdict(list)
 _before_removal: dict[type[Model], list[Callable[[Any], None]]] = defaultdict(list)
+
+
+def after_insert(model: type[Model], follow: Callable[[str, int, int], None]) -> None:
+    """`follow` is given a dimension, and the least and greatest key of the rows that one statement added."""
+    _after_insert[model].append(follow)
 
 
 def after_edit(model: type[Row], fields: set[str], follow: Callable[[Row], None]) -> None:
@@ -23,6 +29,12 @@ def after_edit(model: type[Row], fields: set[str], follow: Callable[[Row], None]
 def before_removal(model: type[Row], clear: Callable[[Row], None]) -> None:
     """`clear` removes what depends on the row, or raises a `Problem` to keep it."""
     _before_removal[model].append(clear)
+
+
+def inserted(model: type[Model], dimension: str, first_id: int | None, last_id: int | None) -> None:
+    if first_id is not None and last_id is not None:
+        for follow in _after_insert[model]:
+            follow(dimension, first_id, last_id)
 
 
 def edited(row: Model, changed: set[str]) -> None:

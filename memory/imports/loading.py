@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 from typing_extensions import TypedDict
 
+from core import jobs
 from core.errors import Invalid
 from core.inputs import parse
 from core.models import Dimension
@@ -50,6 +51,7 @@ def load_file(
         if not archived:
             with references_trusted():
                 load_table(access=access, lines=chain([first], text), progress=progress)
+            jobs.queue_all(given.id)
     return Loaded(
         dimension=given.id, rows=progress.rows, added=progress.added, repeated=progress.rows - progress.added
     )

@@ -75,3 +75,12 @@ def report(what, measured, baseline, unit, target=None):
     ratio = measured / baseline
     verdict = "" if target is None else f"  (at most {target}: {'met' if ratio <= target else 'MISSED'})"
     print(f"{what:<58} {measured:8.2f} / {baseline:6.2f} {unit:<2} = {ratio:5.2f}{verdict}", flush=True)
+
+
+def finish_jobs(dimension):
+    """Does here and now what a worker would."""
+    from core import jobs
+
+    for step in jobs.steps.values():
+        while step(dimension):
+            pass

@@ -1,0 +1,75 @@
+"""Keeps entries in step with facts. A write only notes which facts are new; jobs do the rest."""
+
+from django.db import transaction
+
+from core import jobs, registry
+from core.erasure import delete_quietly
+from core.errors import NotFound
+from core.local_models.embedder import as_literal, embed, embedder_name
+from core.locks import lock_dimension
+from core.queries import as_json, query
+from memory.catalog.models import Attribute
+from memory.facts.models import Fact
+from memory.recall.models import Entry
+from memory.recall.topics import spoken
+from memory.recall.wording import value_stems
+
+_INDEX = "index_facts"
+_EMBED = "embed_facts"
+_INDEXED_AT_A_TIME = 2000
+_EMBEDDED_AT_A_TIME = 500
+
+
+def register() -> None:
+    # Two jobs, so that words are indexed while the model is missing.
+    jobs.declare(_INDEX, _index_some)
+    jobs.declare(_EMBED, _embed_some)
+    registry.after_insert(Fact, _note)
+    registry.after_edit(Fact, {"value", "value_entity_id", "attribute_id", "retracted"}, _renew)
+    registry.after_edit(Attribute, {"label"}, _relabel)
+
+
+def _note(dimension: str, first_id: int, last_id: int) -> None:
+    (noted,) = query(
+        "recall/note_backlog", {"dimension": dimension, "first_id": first_id, "last_id": last_id}
+    )
+    if noted.can_queue:
+        jobs.queue(_INDEX, dimension)
+
+
+def _renew(fact: Fact) -> None:
+    delete_quietly(Entry.objects.filter(dimension_id=fact.dimension_id, fact=fact.public_id))
+    _note(fact.dimension_id, fact.id, fact.id)
+
+
+def _relabel(attribute: Attribute) -> None:
+    facts = Fact.objects.filter(dimension_id=attribute.dimension_id, attribute=attribute)
+    entries = Entry.objects.filter(dimension_id=attribute.dimension_id, fact__in=facts.values("public_id"))
+    if entries.update(embedder="", vector=None):
+        jobs.queue(_EMBED, attribute.dimension_id)
+
+
+@transaction.atomic
+def _index_some(dimension: str) -> bool:
+    try:
+        # Edits hold the lock alone, so no fact changes between being read and being indexed.
+        lock_dimension(dimension, shared=True)
+    except NotFound:
+        return False
+    rows = query("recall/take_backlog", {"dimension": dimension, "most": _INDEXED_AT_A_TIME})
+    if entries := {row.public_id: value_stems(row.value) for row in rows if row.public_id}:
+        query("recall/add_entries", {"dimension": dimension, "entries": as_json(entries)})
+        jobs.queue(_EMBED, dimension)
+    return bool(rows)
+
+
+def _embed_some(dimension: str) -> bool:
+    known = {"dimension": dimension, "embedder": embedder_name()}
+    rows = query("recall/lacking_vectors", {**known, "most": _EMBEDDED_AT_A_TIME})
+    if rows:
+        texts = [f"{spoken(row.label)}: {row.value}" for row in rows]
+        distinct = list(dict.fromkeys(texts))
+        made = dict(zip(distinct, map(as_literal, embed(distinct)), strict=True))
+        vectors = {str(row.id): made[text] for row, text in zip(rows, texts, strict=True)}
+        query("recall/store_vectors", {**known, "ids": [row.id for row in rows], "vectors": as_json(vectors)})
+    return len(rows) == _EMBEDDED_AT_A_TIME

@@ -13,12 +13,16 @@ from disclosure import api as disclosure
 from disclosure.mcp.view import McpView
 from memory.catalog import api as catalog
 from memory.documents import api as documents
+from memory.extraction import api as extraction
 from memory.facts import api as facts
+from memory.recall import api as recall
 from memory.representations import api as representations
 
 dimension_urls = [
     *facts.dimension_urls,
+    *recall.dimension_urls,
     *documents.dimension_urls,
+    *extraction.dimension_urls,
     *representations.dimension_urls,
     *catalog.dimension_urls,
     *disclosure.dimension_urls,

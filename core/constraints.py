@@ -37,3 +37,12 @@ def has_many_rows_in_a_dimension(*tables: str) -> RunSQL:
         [alter.format(table) + "SET (n_distinct = 10)" for table in tables],
         [alter.format(table) + "RESET (n_distinct)" for table in tables],
     )
+
+
+def goes_with(table: str, column: str, target: str, key: str = "id") -> RunSQL:
+    """Refers within the dimension, and is deleted with its target: no way of erasing can miss it."""
+    return _constraint(
+        table,
+        f"goes_with_its_{column}",
+        f"FOREIGN KEY ({column}, dimension_id) REFERENCES {target} ({key}, dimension_id) ON DELETE CASCADE",
+    )

@@ -16,7 +16,8 @@ class Site(AdminSite):
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         # Apps are installed after those that they stand on, and the daily work is at the top.
         installed = [app.label for app in apps.get_app_configs()]
+        last = {"auth", *(app.label for app in apps.get_app_configs() if getattr(app, "admin_last", False))}
         return sorted(
             super().get_app_list(request, app_label),
-            key=lambda app: (app["app_label"] == "auth", -installed.index(app["app_label"])),
+            key=lambda app: (app["app_label"] in last, -installed.index(app["app_label"])),
         )

@@ -9,6 +9,7 @@ from django.db import IntegrityError
 from django.db.models import Q
 from pydantic_core import from_json, to_jsonable_python
 
+from core import registry
 from core.errors import BadItems, InUse, Invalid, Problem
 from core.history import history_model, table_columns
 from core.inputs import parse
@@ -18,12 +19,13 @@ from disclosure.access import Access, owner_access
 from memory.documents.indexing import index_restored
 from memory.facts.in_force import refresh_slots, slots_of
 from memory.facts.models import Fact
+from memory.imports.archive_extractions import EXTRACTION, ExtractionLine, restore_extractions
 from memory.imports.archive_format import FORMAT, VERSION, Line, lines_of
 from memory.imports.archive_head import HEAD, restore_head
 from memory.imports.archive_sections import SECTIONS, Section
 from memory.imports.progress import ROWS_AT_A_TIME, Progress, by_line
 
-_ORDER = [*HEAD, *SECTIONS]
+_ORDER = [*HEAD, *SECTIONS, EXTRACTION]
 
 
 def archived_dimension(first_line: str) -> str | None:
@@ -46,10 +48,13 @@ def load_archive(*, dimension: str, actor: str, lines: Iterable[str], progress: 
     """`lines` follow the header. Inside the caller's transaction, which it must roll back if this raises."""
     try:
         for kind, numbered in groupby(_read(lines), lambda pair: pair[1].type):
-            at_a_time = ROWS_AT_A_TIME if kind in HEAD else SECTIONS[kind].at_a_time
+            at_a_time = SECTIONS[kind].at_a_time if kind in SECTIONS else ROWS_AT_A_TIME
             while part := dict(islice(numbered, at_a_time)):
                 if kind in HEAD:
                     _restore_head(part, dimension)
+                    continue
+                if kind == EXTRACTION:
+                    restore_extractions(part, dimension)
                     continue
                 added = _restore(owner_access(dimension, actor=actor), SECTIONS[kind], part)
                 if kind == "fact":
@@ -63,7 +68,7 @@ def load_archive(*, dimension: str, actor: str, lines: Iterable[str], progress: 
     index_restored(dimension)
 
 
-def _read(lines: Iterable[str]) -> Iterator[tuple[int, Line]]:
+def _read(lines: Iterable[str]) -> Iterator[tuple[int, Any]]:
     count = place = 0
     ended = False
     for number, text in enumerate(lines, start=2):
@@ -77,7 +82,8 @@ def _read(lines: Iterable[str]) -> Iterator[tuple[int, Line]]:
                 if data.get("lines") != count:
                     raise Invalid(f"The archive should hold {data.get('lines')} rows, but holds {count}.")
                 continue
-            line = parse(Line, data)
+            is_extraction = isinstance(data, dict) and data.get("type") == EXTRACTION
+            line = parse(ExtractionLine, data) if is_extraction else parse(Line, data)
             if line.type not in _ORDER[place:]:
                 raise Invalid(f"Out of place. The order is {', '.join(_ORDER)}.", field="type")
         except Problem as problem:
@@ -123,6 +129,7 @@ def _restore(access: Access, section: Section, part: dict[int, Line]) -> int:
     names = table_columns(section.model)
     (result,) = query("imports/restore", parameters, **names)
     note_growth(names["table"], names["history_table"], first_id=result.first_id, last_id=result.last_id)
+    registry.inserted(section.model, access.dimension, result.first_id, result.last_id)
     return len(new)
 
 

@@ -1,6 +1,7 @@
 """Writes a dimension as an archive."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from core.errors import NotFound
 from core.history import history_model
@@ -8,6 +9,7 @@ from core.models import Dimension, Source, SourceKind
 from core.queries import as_json
 from disclosure.access import Access
 from memory.catalog.models import ConflictPolicy
+from memory.imports.archive_extractions import extraction_lines
 from memory.imports.archive_format import FORMAT, VERSION, WrittenLine, lines_of
 from memory.imports.archive_head import HEAD
 from memory.imports.archive_sections import SECTIONS
@@ -19,7 +21,7 @@ def write_archive(access: Access) -> Iterator[str]:
         raise NotFound("Only the audience `owner` has an archive.")
     yield as_json({"format": FORMAT, "version": VERSION, "dimension": access.dimension})
     count = 0
-    for line in _lines(access.dimension):
+    for line in chain(_lines(access.dimension), extraction_lines(access.dimension)):
         count += 1
         yield as_json(line)
     yield as_json({"type": "end", "lines": count})

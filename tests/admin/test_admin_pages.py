@@ -10,7 +10,8 @@ from django.test.utils import CaptureQueriesContext
 from core.admin.links import page_url
 from core.admin.pages import OperationAdmin
 from core.admin.versioned import VersionedAdmin
-from memory.documents.models import Derived
+from memory.documents.models import Derived, Document
+from memory.extraction.models import Quote, Reading
 from tests.admin.browser import Browser
 
 ADMINS = {model: pages for model, pages in admin.site._registry.items() if isinstance(pages, OperationAdmin)}
@@ -27,6 +28,10 @@ def fill(api):
     api.fact(f"a{MARKUP}", "first", valid_from="2020", **slot)
     value = f"\n  {MARKUP}\r\nsecond\nthird\r "
     api.change(f"a{MARKUP}", value, id=f"f{MARKUP}", recorded_at="2021-03-04T05:06:07.123456Z", **slot)
+    document = Document.objects.get(dimension_id=api.dimension)
+    of = {"dimension_id": api.dimension, "document": document}
+    Quote.objects.create(**of, fact=f"f{MARKUP}", passage=MARKUP, text=MARKUP)
+    Reading.objects.create(**of, passages=[0])
 
 
 def test_every_model_of_the_product_has_an_admin():
@@ -88,10 +93,10 @@ def test_an_address_that_names_no_row_leads_back_to_the_list(root, key, page):
     assert "There is no such fact" in root.visit(f"/admin/facts/fact/{key}/{page}/").text
 
 
-def test_the_index_is_named_for_the_product_and_starts_with_facts(root):
+def test_the_index_is_named_for_the_product_and_starts_with_documents_and_facts(root):
     page = root.visit("/admin/")
     assert "Administration | Whentrue" in page.text
-    assert page.response.context["app_list"][0]["name"] == "Facts"
+    assert [app["name"] for app in page.response.context["app_list"][:2]] == ["Documents", "Facts"]
 
 
 def test_staff_can_do_only_what_their_permissions_say(owner):

@@ -21,6 +21,15 @@ _RUSSIAN_STOP_WORDS = """
 """
 STOP_WORDS = frozenset(_ENGLISH_STOP_WORDS.split() + _RUSSIAN_STOP_WORDS.split())
 
+WORDS_OF_TIME = """
+ago last next recently yesterday today tonight tomorrow week weekend month year
+monday tuesday wednesday thursday friday saturday sunday
+january february march april june july august september october november december
+назад прошлый следующий недавно вчера позавчера сегодня завтра неделя выходные месяц год
+понедельник вторник среда четверг пятница суббота воскресенье
+январь февраль март апрель июнь июль август сентябрь октябрь ноябрь декабрь
+"""
+
 # A question says "did you buy" where its answer says "bought". Forms that are as often another word
 # ("left", "rose", "bit") are not here.
 _IRREGULAR = """

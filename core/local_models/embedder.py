@@ -1,5 +1,6 @@
 """Texts as unit vectors, by the model that WHENTRUE_EMBEDDER names."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING
@@ -17,6 +18,8 @@ _SHORT_NAMES = {
     "english": "Xenova/all-MiniLM-L6-v2",
     "multilingual": "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
 }
+_LATIN = re.compile("[a-zA-Z]")
+_NOT_LATIN = re.compile(r"[^\W\x00-\u024f]")
 
 
 def embedder_name() -> str:
@@ -33,7 +36,10 @@ def embed(texts: Sequence[str]) -> "Floats":
 
 
 def embed_query(text: str) -> "Floats | None":
-    """For requests: None, at once, while the model is absent or failing."""
+    """For requests: None, at once, while the model is absent or failing, or cannot read the text."""
+    # To the English model all Russian texts are alike, so any would seem to answer any.
+    if _model() == _SHORT_NAMES["english"] and len(_NOT_LATIN.findall(text)) > len(_LATIN.findall(text)):
+        return None
     states = run_if_present(_model(), text)
     return None if states is None else _pooled(states)
 

@@ -1,52 +1,79 @@
-"""Okapi BM25, exact, over the postings of a query's terms. A pure function."""
+"""Okapi BM25, exact, over the postings of a query's terms. Pure functions."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 Keys = NDArray[np.int64]
 Numbers = NDArray[np.float64]
+Flags = NDArray[np.bool_]
 
 # As `indexing.ENTRY` packs it.
 _ENTRY = np.dtype([("key", "<i8"), ("count", "<u2"), ("length", "<u2")])
+# A low b, since passages are cut to similar lengths and the short ones are mostly small talk.
 _K1, _B = 1.2, 0.4
 
 
-class Matches(NamedTuple):
-    """The passages that have any of the terms, by ascending key."""
+class Term(NamedTuple):
+    """The passages that have a term, by ascending key, and what it adds to the score of each."""
 
     keys: Keys
-    scores: Numbers
-    # The share of the query that the passage has, each term counting by its rarity.
-    coverage: Numbers
+    weights: Numbers
+    rarity: float
+
+
+def weigh(postings: bytes, *, passages: int, total_length: int) -> Term:
+    """The totals are of the same passages as the postings were taken from."""
+    entries = _unpack(postings)
+    # A term that no passage has would outweigh all the others in a small dimension.
+    frequency = max(len(entries), 1)
+    rarity = float(np.log1p((passages - frequency + 0.5) / (frequency + 0.5)))
+    count = entries["count"]
+    damping = _K1 * (1 - _B) + entries["length"] * (_K1 * _B * passages / max(total_length, 1))
+    return Term(entries["key"].copy(), count * (rarity * (_K1 + 1)) / (count + damping), rarity)
 
 
 def keys_in(postings: Sequence[bytes]) -> Keys:
-    return np.sort(np.frombuffer(b"".join(postings), _ENTRY)["key"], kind="stable")
+    keys: Keys = _unpack(b"".join(postings))["key"].copy()
+    return keys
 
 
-def bm25(postings: Sequence[bytes], *, passages: int, total_length: int) -> Matches:
-    """`postings` has the entries of each term, and the totals are of the same passages."""
-    entries = np.frombuffer(b"".join(postings), _ENTRY)
-    if not len(entries):
-        return Matches(np.empty(0, np.int64), np.empty(0), np.empty(0))
-    frequencies = np.array([len(packed) // _ENTRY.itemsize for packed in postings])
-    # A term that no passage has would outweigh all the others in a small dimension.
-    counted = np.maximum(frequencies, 1)
-    rarities = np.log1p((passages - counted + 0.5) / (counted + 0.5))
-    rarity = np.repeat(rarities, frequencies)
-    count = entries["count"].astype(np.float64)
-    damping = _K1 * (1 - _B) + entries["length"] * (_K1 * _B * passages / max(total_length, 1))
-    weights = rarity * count * (_K1 + 1) / (count + damping)
-    # Each term's entries are in order already, which a stable sort only has to merge.
-    order = np.argsort(entries["key"], kind="stable")
-    keys = entries["key"][order]
-    is_first = np.concatenate(([True], keys[1:] != keys[:-1]))
-    passage = np.cumsum(is_first) - 1
-    return Matches(
-        keys[is_first],
-        np.asarray(np.bincount(passage, weights[order]), np.float64),
-        np.bincount(passage, rarity[order]) / rarities.sum(),
+def total_scores(terms: Sequence[Term]) -> tuple[Keys, Numbers]:
+    """Of every passage that has any of the terms, of which there is at least one."""
+    keys = np.concatenate([term.keys for term in terms])
+    # Each term's keys are in order already, so a stable sort has only to merge them.
+    order = keys.argsort(kind="stable")
+    keys, weights = keys[order], np.concatenate([term.weights for term in terms])[order]
+    starts = run_starts(keys)
+    return keys[starts], np.add.reduceat(weights, starts)
+
+
+def run_starts(keys: Keys) -> Keys:
+    """Where each run of equal keys starts."""
+    is_first = np.ones(len(keys), np.bool_)
+    is_first[1:] = keys[1:] != keys[:-1]
+    return is_first.nonzero()[0]
+
+
+def among(wanted: Keys, keys: Keys) -> Flags:
+    """`keys` ascend."""
+    return keys.searchsorted(wanted, "right") > keys.searchsorted(wanted)
+
+
+def weights_of(wanted: Keys, term: Term) -> Numbers:
+    if not len(term.keys):
+        return np.zeros(len(wanted))
+    places = term.keys.searchsorted(wanted)
+    weights: Numbers = term.weights.take(places, mode="clip") * (
+        term.keys.take(places, mode="clip") == wanted
     )
+    return weights
+
+
+def _unpack(postings: bytes) -> NDArray[Any]:
+    entries = np.frombuffer(postings, _ENTRY)
+    # The index gives them in order, but no statement promises that.
+    keys = entries["key"]
+    return entries[keys.argsort(kind="stable")] if (keys[1:] < keys[:-1]).any() else entries

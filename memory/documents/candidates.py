@@ -8,78 +8,65 @@ import numpy as np
 
 from core.local_models.embedder import as_literal, embedder_name
 from core.periods import Span
-from core.queries import as_json, query
-from core.words import terms
+from core.queries import query
 from disclosure.access import Access
-from memory.documents.bm25 import Keys, Matches, bm25, keys_in
-from memory.documents.indexing import SPEAKER
+from memory.documents.bm25 import Keys, Numbers, among, total_scores, weights_of
 from memory.documents.models import POSITION_BITS
-from memory.documents.ranking import Signals, look_up
+from memory.documents.questions import Question, Speaker
+from memory.documents.ranking import Signals
 
 if TYPE_CHECKING:
     from core.local_models.bert import Floats
 
 CANDIDATE = np.dtype([("key", ">i8"), ("cosine", ">f4"), ("length", ">i2"), ("asks", "?"), ("dated", "?")])
-# Up to this many passages, every vector is compared. Beyond, only those with the nearest sketches.
+# Up to the first size every passage is a candidate, and up to the second every vector is compared.
+# Beyond it, only those with the nearest sketches are.
+ALL_UP_TO = 1_000
 EXACT_UP_TO = 10_000
 SHORTLIST = 1_000
-_FEWEST_SEEDS = 30
+_FEWEST_SEEDS = 40
 _OF_THE_PERIOD = 200
 # People tell of a thing some days after it happened.
 _TOLD_WITHIN = timedelta(days=7)
 
 
 def gather(
-    access: Access, text: str, vector: "Floats | None", within: Span | None, limit: int
+    access: Access, question: Question, vector: "Floats | None", within: Span | None, limit: int
 ) -> Signals | None:
     """None if there is no candidate."""
-    words = list(dict.fromkeys(terms(text)))
-    asked = as_json(words + [SPEAKER + word for word in words])
-    found = query("documents/postings", {**access.parameters, "terms": asked})
-    if not found:
-        return None
-    passages, total_length, entries = found[0]
-    written, spoken = entries[: len(words)], entries[len(words) :]
-    # A speaker's name asks for what they said, not for the turns that greet them.
-    topics = [postings for postings, name in zip(written, spoken, strict=True) if len(postings) >= len(name)]
-    matches = bm25(topics, passages=passages, total_length=total_length)
-    by_named = keys_in(spoken)
-    seeds = max(_FEWEST_SEEDS, limit)
-    matched = _best(matches, by_named, seeds) if topics else _newest(written + spoken, seeds)
-    (row,) = query(
+    seeds, whole = max(_FEWEST_SEEDS, limit), question.passages <= ALL_UP_TO
+    (found,) = query(
         "documents/candidates",
         {
             **access.parameters,
-            "matched": as_array(matched.tolist()),
+            "matched": None if whole else as_array(_best_by_words(question, seeds).tolist()),
             "vector": None if vector is None else as_literal(vector),
             "embedder": embedder_name(),
             "seeds": seeds,
             "shortlist": max(SHORTLIST, 4 * seeds),
             "start": within and within.start,
-            "end": within and within.end and within.end + _TOLD_WITHIN,
+            "end": within and within.end and min(within.end, access.now) + _TOLD_WITHIN,
             "of_the_period": _OF_THE_PERIOD,
         },
+        whole=whole,
         vector=vector is not None,
-        sketched=passages > EXACT_UP_TO,
+        sketched=question.passages > EXACT_UP_TO,
         dated=within is not None,
-        bits=str(POSITION_BITS),
     )
-    if row.packed is None:
+    if found.packed is None:
         return None
-    rows = np.frombuffer(row.packed, CANDIDATE)
-    rows = rows[np.argsort(rows["key"], kind="stable")]
+    rows = np.frombuffer(found.packed, CANDIDATE)
+    rows = rows[rows["key"].argsort(kind="stable")]
     keys = rows["key"].astype(np.int64)
-    is_named = look_up(keys, by_named, np.ones(len(by_named)))
-    # A question that names only a speaker or a time is covered by all that was said by them, or then.
-    covered_anyway = is_named if words else rows["dated"].astype(np.float64)
     return Signals(
         keys=keys,
-        words=look_up(keys, matches.keys, matches.scores),
-        coverage=look_up(keys, matches.keys, matches.coverage) if topics else covered_anyway,
-        cosine=np.nan_to_num(rows["cosine"].astype(np.float64)),
-        is_named=is_named,
-        is_dated=rows["dated"].astype(np.float64),
-        asks=rows["asks"].astype(np.float64),
+        words=np.array([weights_of(keys, term) for term in question.topics]).reshape(-1, len(keys)),
+        rarities=np.array([term.rarity for term in question.topics]),
+        cosine=rows["cosine"].astype(np.float64),
+        named=_named(keys, question.speakers) if question.speakers else None,
+        is_dated=rows["dated"],
+        tells_when=among(keys, question.telling_when),
+        asks=rows["asks"],
         length=rows["length"].astype(np.float64),
     )
 
@@ -89,11 +76,24 @@ def as_array(keys: Iterable[int]) -> str:
     return "{" + ",".join(map(str, keys)) + "}"
 
 
-def _best(matches: Matches, by_named: Keys, count: int) -> Keys:
-    if len(matches.keys) <= count:
-        return matches.keys
-    return matches.keys[np.argpartition(-matches.scores, count)[:count]]
+def _named(keys: Keys, speakers: list[Speaker]) -> Numbers:
+    """1 for what the first person named said, and half for the others: the first is mostly the subject."""
+    named = np.zeros(len(keys))
+    for place, (turns, mentions) in enumerate(speakers):
+        # Where they take no part, a passage that names them is about them.
+        is_absent = ~among(keys >> POSITION_BITS, turns >> POSITION_BITS)
+        is_theirs = among(keys, turns) | among(keys, mentions) & is_absent
+        named = np.maximum(named, is_theirs * (0.5 if place else 1.0))
+    return named
 
 
-def _newest(postings: list[bytes], count: int) -> Keys:
-    return keys_in(postings)[-count:]
+def _best_by_words(question: Question, count: int) -> Keys:
+    if not question.topics:
+        newest = [keys[-count:] for speaker in question.speakers for keys in speaker]
+        return np.concatenate([np.empty(0, np.int64), *newest])
+    keys, scores = total_scores(question.topics)
+    if len(keys) <= count:
+        return keys
+    if question.speakers:
+        scores = scores * (1 + _named(keys, question.speakers))
+    return keys[np.argpartition(-scores, count)[:count]]

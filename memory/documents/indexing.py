@@ -1,5 +1,6 @@
 """Makes a document findable by its words, in the transaction that writes it."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from struct import Struct
@@ -10,6 +11,7 @@ from core import jobs
 from core.erasure import delete_quietly
 from core.queries import as_json, query
 from core.statistics import note_growth
+from core.word_lists import WORDS_OF_TIME
 from core.words import terms, tokenize
 from memory.documents.models import POSITION_BITS, Document, Passage, Posting, Tally
 from memory.documents.splitting import split_document
@@ -19,6 +21,10 @@ EMBEDDING_JOB = "embed_passages"
 ENTRY = Struct("<qHH")
 # Before a term, this means that the passage's speaker is called so. No word contains it.
 SPEAKER = "@"
+# A term that stands for any word of time.
+TELLS_WHEN = "@?"
+_WORDS_OF_TIME = frozenset(terms(WORDS_OF_TIME))
+_YEAR = re.compile(r"(19|20)\d\d")
 
 
 def passages_of(document: Document) -> QuerySet[Passage]:
@@ -39,7 +45,7 @@ def index_document(document: Document) -> None:
             "speaker": piece.speaker,
             "text": piece.text,
             "length": _length(count),
-            "asks": piece.text.endswith(("?", "？")),
+            "asks": "?" in piece.text or "？" in piece.text,
         }
         for key, (piece, count) in enumerate(zip(pieces, counts, strict=True), first)
     ]
@@ -81,6 +87,8 @@ def _count_terms(document: Document, said: Sequence[tuple[str | None, str]]) -> 
     counts[0].update(terms(document.title))
     names = {name: {SPEAKER + token.stem for token in tokenize(name or "")} for name in dict(said)}
     for count, (speaker, _) in zip(counts, said, strict=True):
+        if any(term in _WORDS_OF_TIME or _YEAR.fullmatch(term) for term in count):
+            count[TELLS_WHEN] = 1
         count.update(names[speaker])
     return counts
 

@@ -62,7 +62,7 @@ class Passage(Derived):
     document_id: int
     # Of its turn, so the parts of a long turn share it.
     public_id: "models.CharField[str, str]" = id_field("id")
-    # How many terms it has, and whether it ends in a question.
+    # How many terms it has, and whether it has a question.
     length = models.PositiveSmallIntegerField()
     asks = models.BooleanField()
     # The model that made the vector, or empty. The sketch has one bit, the sign, for each number.

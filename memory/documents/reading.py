@@ -1,6 +1,6 @@
 """Documents as requesters see them."""
 
-from typing import NotRequired
+from typing import NotRequired, cast
 
 from django.db.models import QuerySet
 from typing_extensions import TypedDict
@@ -70,9 +70,8 @@ def list_documents(access: Access, asked: DocumentQuery) -> Page[DocumentInfo]:
 
 def read_document(access: Access, document_id: str) -> WholeDocument:
     row = one_of(documents(access).defer(None), document_id)
-    if row.text is None:
-        return WholeDocument(**show_document(access, row), turns=row.turns or [])
-    return WholeDocument(**show_document(access, row), text=row.text)
+    content = {"turns": row.turns} if row.text is None else {"text": row.text}
+    return cast(WholeDocument, {**show_document(access, row), **content})
 
 
 def list_passages(access: Access, document_id: str, asked: PageQuery) -> Page[PassageInfo]:

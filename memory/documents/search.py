@@ -4,14 +4,19 @@ from datetime import datetime
 from typing import TYPE_CHECKING, NamedTuple
 
 from core import queries
+from core.local_models.embedder import embed_query
+from core.local_models.reranker import MOST_RERANKED, judge, reranker_name
 from core.periods import Span
 from disclosure.access import Access
 from memory.documents.candidates import as_array, gather
-from memory.documents.ranking import rank
+from memory.documents.questions import read_question
+from memory.documents.ranking import Ranked, rank
 from memory.facts.cards import CitedSource
 
 if TYPE_CHECKING:
     from core.local_models.bert import Floats
+
+_RERANKER_WEIGHT = 0.3
 
 
 class PassageHit(NamedTuple):
@@ -35,8 +40,19 @@ def search_passages(
 
     `vector` is `embed_query(query)`. `within` favours documents written then, and excludes none.
     """
-    signals = gather(access, query, vector, within, limit)
-    ranked = rank(signals, limit) if signals else []
+    question = read_question(access, query)
+    if question is None:
+        return []
+    if vector is not None and question.speakers and question.topics:
+        # A name draws the vector to the turns that greet its bearer.
+        vector = embed_query(question.topic_text)
+    wanted = max(limit, MOST_RERANKED) if reranker_name() else limit
+    signals = gather(access, question, vector, within, wanted)
+    hits = _read_hits(access, rank(signals, wanted) if signals else [])
+    return (_reranked(query, hits) if reranker_name() else hits)[:limit]
+
+
+def _read_hits(access: Access, ranked: list[Ranked]) -> list[PassageHit]:
     if not ranked:
         return []
     keys = as_array(key for key, _, _ in ranked)
@@ -60,3 +76,17 @@ def search_passages(
                 )
             )
     return hits
+
+
+def _reranked(question: str, hits: list[PassageHit]) -> list[PassageHit]:
+    """The cross-encoder sees neither dates nor neighbours, so it adds to a score and does not replace it."""
+    best = hits[:MOST_RERANKED]
+    verdicts = judge(question, [f"{hit.speaker}: {hit.text}" if hit.speaker else hit.text for hit in best])
+    if not verdicts:
+        return hits
+    lowest = min(verdicts)
+    judged = [
+        hit._replace(score=hit.score + _RERANKER_WEIGHT * (verdict - lowest))
+        for hit, verdict in zip(best, verdicts, strict=True)
+    ]
+    return sorted(judged, key=lambda hit: -hit.score) + hits[MOST_RERANKED:]

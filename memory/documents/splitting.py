@@ -9,12 +9,10 @@ LONGEST = 800
 _SHORTEST = 120
 
 _PARAGRAPH_END = re.compile(r"\n[^\S\n]*\n")
+# Not after an initial or a title such as "Dr".
+_SENTENCE_END = re.compile(r"(?<!\b[A-ZА-Я])(?<!\b[A-Z][a-z])[.!?…][\"'”»)]*\s|[。！？\n]")
 # From the best place for a cut to the worst.
-_CUTS = [
-    re.compile(r"\w\w\w[.!?…][\"'”»)]*\s|[。！？\n]"),
-    re.compile(r"[.!?,;:]\s|[，、；]"),
-    re.compile(r"\s"),
-]
+_CUTS = [_SENTENCE_END, re.compile(r"[.,;:]\s|[，、；]"), re.compile(r"\s")]
 _VISIBLE = re.compile(r"\S")
 
 

@@ -24,7 +24,7 @@ def _redate(dimension: Dimension) -> None:
         rows = model.objects.filter(dimension_id=dimension.id, written__isnull=False)
         days = rows.exclude(written__endswith="Z").order_by().values_list("written", flat=True).distinct()
         for day in days:
-            rows.filter(written=day).update(written_at=read_moment(day, dimension.zone, "timezone"))
+            rows.filter(written=day).update(written_at=read_moment(str(day), dimension.zone, "timezone"))
 
 
 def _keep_if_cited(source: Source) -> None:

@@ -15,7 +15,7 @@ def embed_some(dimension: str) -> bool:
     rows = query("documents/without_vector", asked)
     if not rows:
         return False
-    vectors = embed([f"{row.speaker}: {row.text}" if row.speaker else row.text for row in rows])
+    vectors = embed([row.text for row in rows])
     made = {str(row.id): as_literal(vector) for row, vector in zip(rows, vectors, strict=True)}
     try:
         with transaction.atomic():

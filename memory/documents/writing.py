@@ -62,7 +62,7 @@ def document_columns(
         "written": canonical(given.written_at, access.zone, "written_at"),
         "written_at": written_at,
         "text": given.text,
-        "turns": given.turns and [turn.model_dump(exclude_none=True) for turn in given.turns],
+        "turns": [turn.model_dump(exclude_none=True) for turn in given.turns or ()] or None,
     }
     return columns | {"fingerprint": _fingerprint(columns, source.public_id)}
 

@@ -24,7 +24,7 @@ class SourceForm(TenantForm):
 @admin.register(Source)
 class SourceAdmin(SuggestingAdmin):
     input_form = SourceForm
-    removal = "The source will be deleted, unless a fact cites it or once did."
+    removal = "The source will be deleted, unless a fact or a document cites it or once did."
     described_by = "title"
     list_display = ["public_id", "title", "kind", "tier", "dimension_id"]
     list_select_related = ["kind"]

@@ -52,6 +52,13 @@ def listed(call, path):
     return call("GET", path)[1]["results"]
 
 
+def test_the_same_document_sent_many_times_at_once_is_one_document(call):
+    same, others = {"text": "Only once."}, [{"text": f"Note {number}"} for number in range(3)]
+    replies = at_once(call, [("POST", "/documents", body) for body in [same] * 5 + others])
+    assert sorted(status for status, _ in replies) == [200] * 4 + [201] * 4
+    assert call("GET", "/status")[1]["passages"] == 4
+
+
 def test_the_same_fact_sent_many_times_at_once_is_one_fact(call):
     for number in range(5):
         attribute = {"id": f"new{number}", "cardinality": "one"}

@@ -3,6 +3,7 @@ from django.utils import timezone
 
 from core.errors import Problem
 from tests.client import Api
+from tests.memory.documents.finding import chat, found
 from tests.memory.imports.conftest import run
 
 
@@ -29,9 +30,12 @@ def earlier(owner):
     owner.change("diet", "vegan", replaces="raw", valid_from="2022")
     form = owner.new_requester("form", "contact", write_tier=5, purposes=["delivery"], valid_to="2040")
     form.call("post", "changes", {"attribute": "address", "value": None}, status=201, purpose="delivery")
+    owner.post("documents", id="chat", written_at="2021-03", turns=chat("Bo: Hi\u2028there", "Ann: "))
+    owner.post("documents", id="note", title="Old", source="l", text=" A kayak.\n")
     moment = timezone.now().isoformat()
     owner.patch("facts/shoe", value=39, reason="Misread")
     owner.post("facts/elm/retract", status=200, reason="Never lived there")
+    owner.patch("documents/note", title=None, classification="travel", reason="Filed")
     owner.patch("attributes/diet", classification="public")
     owner.delete(f"grants/{owner.post('grants', audience='form', classification='health')['id']}")
     owner.delete("attributes/pet")
@@ -45,6 +49,7 @@ def everything(api, known_at):
         [api.list(name) for name in lists],
         sorted(api.list("facts", retracted=True), key=lambda fact: fact["id"]),
         api.list("facts/shoe/history"),
+        [api.get("documents/chat"), api.get("documents/note"), found(api, "kayak")],
         [
             api.list("timeline", attribute=name, known_at=then)
             for name in attributes

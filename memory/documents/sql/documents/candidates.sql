@@ -1,55 +1,39 @@
--- What ranking needs to know of the seeds and their neighbours, packed as `candidates.CANDIDATE` says.
-WITH dated AS MATERIALIZED (
-    {% if dated %}
-    SELECT id FROM documents_document
-    WHERE dimension_id = $dimension::text AND permits($readable::text[], classification)
-      AND written_at >= coalesce($start::timestamptz, '-infinity')
-      AND written_at < coalesce($end::timestamptz, 'infinity')
-    ORDER BY written_at DESC
-    LIMIT $of_the_period::int
-    {% else %}
-    SELECT 0::bigint AS id WHERE false
-    {% endif %}
-),
-seeds AS (
-    SELECT unnest($matched::bigint[]) AS id
-    {% if vector %}
-    UNION ALL ({% include "documents/nearest.sql" %})
-    {% endif %}
-    UNION ALL (
-        SELECT p.id FROM dated, LATERAL (
-            SELECT id FROM documents_passage
-            WHERE dimension_id = $dimension::text
-              AND id >= dated.id << {{ bits }} AND id < (dated.id + 1) << {{ bits }}
-            ORDER BY id
-            LIMIT $of_the_period::int
-        ) p
-        LIMIT $of_the_period::int
-    )
-)
+-- What ranking needs to know of each candidate, packed as `candidates.CANDIDATE` says.
 SELECT string_agg(
-    int8send(wanted.id) || float4send(p.cosine) || int2send(p.length) || boolsend(p.asks) || boolsend(p.in_period),
-    ''
-) AS packed
-FROM (SELECT DISTINCT id + step AS id FROM seeds, unnest('{-2,-1,0,1,2}'::int[]) AS step ORDER BY 1) wanted,
-LATERAL (
-    SELECT length, asks,
+    int8send(p.id)
+    || float4send(
         {% if vector %}
-        CASE WHEN embedder = $embedder::text THEN -(vector <#> $vector::halfvec) ELSE 'NaN' END::real
+        CASE WHEN p.embedder = $embedder::text THEN -(p.vector <#> $vector::halfvec) ELSE 'NaN' END::real
         {% else %}
         'NaN'::real
-        {% endif %} AS cosine,
+        {% endif %}
+    )
+    || int2send(p.length)
+    || boolsend(p.asks)
+    || boolsend(
         {% if dated %}
         EXISTS (
             SELECT FROM documents_document
-            WHERE dimension_id = $dimension::text AND id = passage.document_id
-              AND tstzrange($start::timestamptz, $end::timestamptz) @> written_at
+            WHERE id = p.document_id AND {% include "documents/in_period.sql" %}
             OFFSET 0
         )
         {% else %}
         false
-        {% endif %} AS in_period
-    FROM documents_passage passage
+        {% endif %}
+    ),
+    ''
+) AS packed
+{% if whole %}
+FROM documents_passage p
+WHERE p.dimension_id = $dimension::text AND permits($readable::text[], p.classification)
+{% else %}
+FROM (
+    SELECT DISTINCT id + step AS id
+    FROM ({% include "documents/seeds.sql" %}) seeds, unnest('{-2,-1,0,1,2}'::int[]) AS step
+) wanted,
+LATERAL (
+    SELECT id, document_id, embedder, vector, length, asks FROM documents_passage
     WHERE dimension_id = $dimension::text AND id = wanted.id AND permits($readable::text[], classification)
     LIMIT 1
 ) p
+{% endif %}

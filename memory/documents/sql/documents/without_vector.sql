@@ -1,1 +1,1 @@
-SELECT id, speaker, text FROM ({% include "documents/stale.sql" %}) p LIMIT $limit::int
+SELECT id, text FROM ({% include "documents/stale.sql" %}) p LIMIT $limit::int

@@ -21,3 +21,14 @@ def note_growth(*tables: str, first_id: int | None, last_id: int | None) -> None
     if query("core/has_outgrown_statistics", {"table": tables[0]}):
         with connection.cursor() as cursor:
             cursor.execute(f"ANALYZE (SKIP_LOCKED) {', '.join(tables)}")
+
+
+def vacuum_if_due(*tables: str) -> None:
+    """For tables that are read from an index alone, which PostgreSQL can do only for vacuumed rows.
+
+    Autovacuum waits until a fifth of a table is new, and search is several times slower until then.
+    """
+    for table in tables:
+        if not connection.in_atomic_block and query("core/is_due_for_vacuum", {"table": table}):
+            with connection.cursor() as cursor:
+                cursor.execute(f"VACUUM (SKIP_LOCKED, TRUNCATE false) {table}")

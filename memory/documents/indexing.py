@@ -19,6 +19,8 @@ from memory.documents.splitting import split_document
 EMBEDDING_JOB = "embed_passages"
 # A posting's entry: the passage's key, how often it has the term, and its length.
 ENTRY = Struct("<qHH")
+# An index entry holds about 2,700 bytes, a dimension's id among them.
+_ENTRIES_IN_A_ROW = 100
 # Before a term, this means that the passage's speaker is called so. No word contains it.
 SPEAKER = "@"
 # A term that stands for any word of time.
@@ -104,7 +106,8 @@ def _add_postings(document: Document, counts: Sequence[Counter[str]]) -> None:
         for term, times in count.items():
             entries[term] += ENTRY.pack(key, times, length)
     packed = {term: entries[term].hex() for term in sorted(entries)}
-    query("documents/add_postings", {**_about(document), "entries": as_json(packed)})
+    given = {"entries": as_json(packed), "part_bytes": _ENTRIES_IN_A_ROW * ENTRY.size}
+    query("documents/add_postings", _about(document) | given)
 
 
 def _remove_postings(document: Document) -> None:

@@ -89,8 +89,10 @@ class Passage(Derived):
 class Posting(Derived):
     """Where one term occurs in one document, packed as `memory.documents.indexing.ENTRY` says."""
 
-    pk = models.CompositePrimaryKey("dimension", "term", "document")
+    # The migration adds the other columns to this index, so that a term is read in one sweep.
+    pk = models.CompositePrimaryKey("dimension", "term", "document", "part")
     term = models.CharField(db_collation="C")
+    part = models.SmallIntegerField()
     document: "models.ForeignKey[Document, Document]" = reference(Document)
     entries = models.BinaryField()
 

@@ -157,6 +157,7 @@ class Migration(migrations.Migration):
                         "dimension",
                         "term",
                         "document",
+                        "part",
                         blank=True,
                         editable=False,
                         primary_key=True,
@@ -164,6 +165,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("term", models.CharField(db_collation="C")),
+                ("part", models.SmallIntegerField()),
                 ("entries", models.BinaryField()),
                 (
                     "dimension",
@@ -267,11 +269,12 @@ class Migration(migrations.Migration):
         has_many_rows_in_a_dimension(
             "documents_document", "documents_historicaldocument", "documents_passage", "documents_posting"
         ),
-        # Search reads these by the thousand: vectors stay in their rows, and entries uncompressed.
+        # Search reads these by the thousand: vectors stay in their rows, and entries uncompressed in the index.
         migrations.RunSQL(
             [
                 "ALTER TABLE documents_passage ALTER COLUMN vector SET STORAGE MAIN",
-                "ALTER TABLE documents_posting ALTER COLUMN entries SET STORAGE EXTERNAL",
+                "ALTER TABLE documents_posting ALTER COLUMN entries SET STORAGE PLAIN",
+                "ALTER TABLE documents_posting DROP CONSTRAINT documents_posting_pkey, ADD PRIMARY KEY (dimension_id, term, document_id, part) INCLUDE (classification, entries)",
             ],
             migrations.RunSQL.noop,
         ),

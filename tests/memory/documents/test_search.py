@@ -1,6 +1,8 @@
 import pytest
 
+from disclosure.access import owner_access
 from memory.documents import candidates
+from memory.documents.search import search_passages
 from tests.jobs import run_jobs
 from tests.memory.documents.finding import chat, found, passages
 
@@ -70,6 +72,12 @@ def test_a_sentence_is_found_by_one_of_its_words(notes, text, query):
     assert found(notes, query) == [text]
     run_jobs()
     assert found(notes, query)[0] == text
+
+
+def test_a_word_in_every_turn_of_a_long_conversation_finds_them_all(owner):
+    owner.post("documents", turns=chat(*(f"Bob: Locker {number}" for number in range(250))))
+    access = owner_access("ann", actor="test")
+    assert len(search_passages(access, query="locker", vector=None, within=None, limit=300)) == 250
 
 
 def test_a_rare_word_counts_for_more_than_a_common_one_repeated(owner, size):

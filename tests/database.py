@@ -20,6 +20,10 @@ def throwaway_home() -> Iterator[Path]:
         patch.setenv("WHENTRUE_HOME", home)
         settings.WHENTRUE_HOME = Path(home)
         settings.SECRET_KEY = secrets.token_hex(32)
+        # Nor may any reach the developer's own language model.
+        for name in settings.WHENTRUE_LLM:
+            patch.delenv(f"WHENTRUE_LLM_{name}", raising=False)
+        settings.WHENTRUE_LLM = {}
         yield Path(home)
 
 

@@ -11,7 +11,7 @@ from core.words import terms, tokenize
 from memory.catalog.models import SELF
 from memory.extraction.cues import Place, Statement, has, is_a
 from memory.extraction.dating import Calendar, Dates, date_value, dates_of
-from memory.extraction.locating import inflected_place, places
+from memory.extraction.locating import inflected_place, name_at, places
 from memory.extraction.offer import Offered
 from memory.extraction.parts import Part, Said
 from memory.extraction.proposals import Proposal
@@ -76,6 +76,8 @@ def _after_speaker(proposal: Proposal, passage: Said) -> list[Place]:
 def _claim(
     proposal: Proposal, attribute: Offered, part: Part, passage: Said, quote: Place, setting: Setting
 ) -> Claim:
+    if fold(proposal.value) == fold(proposal.about) and not attribute.is_named_in(set(terms(passage.text))):
+        raise Invalid("The value only repeats whom it is about.")
     if is_a("assistant", fold(passage.speaker or "")):
         raise Invalid("An assistant said this.")
     place, value = _value(proposal, attribute, passage.text, quote, setting.calendar)
@@ -163,8 +165,9 @@ def _check_attribute(attribute: Offered, statement: Statement, setting: Setting)
     """A model that finds no fitting attribute tends to take any."""
     if not attribute.stems.isdisjoint(token.stem for token in statement.tokens):
         return
+    value = set(terms(statement.text[slice(*statement.value)]))
     for rival in setting.attributes.values():
-        if rival.is_labelled_in(statement.clause):
+        if rival.is_labelled_in(statement.clause) or value in rival.phrases:
             raise Invalid(f"The sentence speaks of {rival.id!r}.")
     is_personal = statement.person(attribute.stems) or has("subject", statement.clause)
     if has("thing", statement.tokens[:1]) and not is_personal:
@@ -198,7 +201,7 @@ def _about(
         if is_pronoun:
             raise Invalid("The sentence is about someone else.")
     named = [
-        said.text[slice(*place)]
+        name_at(place, said.text)
         for said in part
         if said.position <= passage.position
         for place in places(about, said.text)

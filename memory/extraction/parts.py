@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-# With the instructions and the answer, a part fits a context of 4,096 tokens.
+# With the instructions and the answer, a part fits a context of 8,192 tokens.
 PART_CHARACTERS = 2000
 
 

@@ -83,7 +83,7 @@ def remember(*, access: Access, given: RememberInput) -> Remembered:
             access = begin_writing(access)
         if given.dry_run:
             document = keep_document(access=access, given=given).document
-        document = one_of(documents(access), document.public_id)
+        document = one_of(documents(access).filter(id=document.id), document.public_id)
         storer = Storer(access, document, visible)
         unread = _unread(passages, _store(storer, result))
         created = entities(access).filter(public_id__in=storer.new_entities).order_by("id")

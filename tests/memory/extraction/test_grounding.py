@@ -83,6 +83,8 @@ I met Tom and I live in [York]. | city about=Tom | its speaker
 She lives in [York]. | city about=Maya | does not name
 You live in [York]. | city about=you | to someone else
 I'm allergic to [penicillin]. | medication | speaks of 'allergy'
+I'm [vegetarian]. | favourite_team | speaks of 'diet'
+Regards, [Payroll] | employer about=Payroll | only repeats
 The [boxes] are everywhere. | condition | neither
 I worked there [from 2016 to 2019]. | employer | is a time
 I moved to [Leeds] on 03/04/2021. | city | two dates

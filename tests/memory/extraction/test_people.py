@@ -53,6 +53,12 @@ def test_a_name_that_may_be_someone_known_is_not_guessed(owner, model, names, re
     assert (reply["facts"], reply["new_entities"]) == ([], [])
 
 
+@pytest.mark.parametrize("about", ["My sister", "my sister Maya Lee", "Maya Lee"])
+def test_a_relative_goes_by_the_name_that_the_text_gives(owner, model, about):
+    reply = remember(owner, model, fact("My sister Maya Lee lives in York.", "city", "York", about=about))
+    assert [each["name"] for each in reply["new_entities"]] == ["Maya Lee"]
+
+
 def test_a_third_person_with_the_subjects_first_name_is_not_the_subject(owner, model):
     reply = remember(owner, model, fact("My friend Ann lives in York.", "city", "York", about="Ann"))
     assert "may be self" in reasons(reply)[0]

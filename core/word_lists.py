@@ -21,12 +21,18 @@ _RUSSIAN_STOP_WORDS = """
 """
 STOP_WORDS = frozenset(_ENGLISH_STOP_WORDS.split() + _RUSSIAN_STOP_WORDS.split())
 
+# They ask for what was said without saying about what.
+WORDS_OF_TELLING = """
+say talk tell discuss mention write speak happen chat conversation note document
+говорил говорили сказал рассказывал обсуждали писал произошло случилось разговор заметка документ
+"""
 WORDS_OF_TIME = """
-ago last next recently yesterday today tonight tomorrow week weekend month year
+ago last next recently yesterday today tonight tomorrow week weekend month year spring summer autumn winter
 monday tuesday wednesday thursday friday saturday sunday
 january february march april june july august september october november december
 назад прошлый следующий недавно вчера позавчера сегодня завтра неделя выходные месяц год
 понедельник вторник среда четверг пятница суббота воскресенье
+весна лето осень зима май мае мая
 январь февраль март апрель июнь июль август сентябрь октябрь ноябрь декабрь
 """
 

@@ -4,7 +4,8 @@ import re
 from typing import NamedTuple
 
 from core.queries import as_json, query
-from core.words import Token, tokenize
+from core.word_lists import WORDS_OF_TELLING, WORDS_OF_TIME
+from core.words import Token, terms, tokenize
 from disclosure.access import Access
 from memory.documents.bm25 import Keys, Term, keys_in, weigh
 from memory.documents.indexing import SPEAKER, TELLS_WHEN
@@ -14,6 +15,7 @@ _ASKS_WHEN = re.compile(
     r"|когда|как давно|в каком (году|месяце))\b",
     re.IGNORECASE,
 )
+_NO_TOPIC = frozenset(terms(f"{WORDS_OF_TELLING} {WORDS_OF_TIME} may"))
 
 
 class Speaker(NamedTuple):
@@ -33,7 +35,7 @@ class Question(NamedTuple):
     telling_when: Keys
 
 
-def read_question(access: Access, text: str) -> Question | None:
+def read_question(access: Access, text: str, *, is_dated: bool) -> Question | None:
     """None if the requester reads no passage."""
     tokens = [token for token in tokenize(text) if not token.is_stop]
     words = list(dict.fromkeys(token.stem for token in tokens))
@@ -49,6 +51,11 @@ def read_question(access: Access, text: str) -> Question | None:
             speakers[word] = Speaker(keys_in([spoken]), keys_in([written]))
         else:
             topics.append(weigh(written, passages=passages, total_length=total_length))
+    # "What did Bob say in March 2021?" asks for all of it, not for the word "say".
+    if (speakers or is_dated) and all(
+        word in speakers or word in _NO_TOPIC or (is_dated and word.isdigit()) for word in words
+    ):
+        topics = []
     return Question(
         passages=passages,
         topics=topics,

@@ -40,7 +40,7 @@ def search_passages(
 
     `vector` is `embed_query(query)`. `within` favours documents written then, and excludes none.
     """
-    question = read_question(access, query)
+    question = read_question(access, query, is_dated=within is not None)
     if question is None:
         return []
     if vector is not None and question.speakers and question.topics:

@@ -99,7 +99,7 @@ def test_the_speaker_who_is_named_comes_first(owner, size):
     owner.post("documents", turns=chat("Zelda: I play the cello.", "Bob: I play the drums."))
     assert found(owner, "What does Bob play?")[0] == "I play the drums."
     assert found(owner, "What does Zelda play?")[0] == "I play the cello."
-    assert found(owner, "Zelda") == ["I play the cello."]
+    assert found(owner, "Zelda") == found(owner, "What did Zelda say?") == ["I play the cello."]
 
 
 def test_a_speaker_is_also_found_where_others_name_them(owner, size):
@@ -113,6 +113,7 @@ def test_the_period_asked_about_comes_first(owner, size):
     for month in ("03", "07", "11"):
         owner.post("documents", id=month, written_at=f"2021-{month}-10", text="We went hiking.")
     assert passages(owner, "Where did we go hiking in July 2021?")[0]["document"] == "07"
+    assert [hit["document"] for hit in passages(owner, "What did we talk about in November 2021?")] == ["11"]
 
 
 def test_fifty_near_identical_tenants_are_each_searched_in_full(operator, monkeypatch):

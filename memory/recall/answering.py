@@ -16,7 +16,7 @@ from memory.recall.questions import Clause
 from memory.recall.subjects import RELATIONSHIP, Cast, described, follow, linked, tell_apart
 from memory.recall.timing import When, choice_in
 from memory.recall.topics import Topic, nearest_by_words, of_a_family
-from memory.recall.wording import ROLE_OF, THINGS, Word, says, stem_of
+from memory.recall.wording import EXPIRING, ROLE_OF, THINGS, Word, says, stem_of
 
 _MOST_THINGS = 200
 _MOST_WORDS = 6
@@ -41,15 +41,23 @@ def answer(lookups: Lookups, clause: Clause, when: When, *, must_match: bool = F
     cast = _cast(lookups, clause, holders, holding)
     topics = [topic for topic in clause.topics if all(topic is not holder.topic for holder in holders)]
     if holders and not cast.grounds:
-        if all(topic.names("full_name") for topic in topics):
+        held_by = {attribute for topic in _topics(holders) for attribute in topic.attributes}
+        if all(topic.names("full_name") or held_by.issuperset(topic.attributes) for topic in topics):
             # "My dentist's name" is the value of `dentist`.
             return _Search(lookups, replace(clause, topics=_topics(holders)), when, Cast(), must_match).run()
         return Answer([])
     held = {word for holder in holders for word in holder.words}
-    clause = Clause(
-        tuple(word for word in clause.words if word not in held),
-        tuple(mention for mention in clause.mentions if all(mention != h.owner for h in holders)),
-        tuple(topics),
+    clause = (
+        replace(
+            clause,
+            words=tuple(word for word in clause.words if word not in held),
+            mentions=tuple(
+                mention for mention in clause.mentions if all(mention != h.owner for h in holders)
+            ),
+            topics=tuple(topics),
+        )
+        if holders
+        else clause
     )
     found = _Search(lookups, clause, when, cast, must_match).run()
     return replace(found, findings=_with_grounds(found.findings, cast, topics))
@@ -119,6 +127,9 @@ class _Search:
         if clause.topics and not asks_for_the_unknown(clause) and (direct := self._by_topics()) is not None:
             return Answer(direct, is_direct=True)
         if not clause.topics and not clause.rest:
+            if any(word.stem in EXPIRING for word in clause.unnamed):
+                found = self._narrowed(self._read([place for place in self.held if place.attribute.expires]))
+                return Answer(sorted(found, key=lambda each: each.valid_to or "never"), is_direct=True)
             return Answer(self._profile() if self.cast.grounds else self._whereabouts())
         is_open = not asks_for_the_unknown(clause) or not clause.topics
         if is_open and (places := self._unlisted_attributes()):
@@ -184,6 +195,10 @@ class _Search:
         topics = self.clause.topics
         kinds = [kind for kind, about in THINGS.items() if any(topic.names(*about) for topic in topics)]
         if not kinds or (found and len(topics) == 1 and not topics[0].names(*kinds)):
+            return []
+        wanted = [topic for topic in topics if self.clause.text_at(topic.words[0].n - 1) in ("which", "what")]
+        if wanted and not any(wanted[0].names("city", "country", *THINGS[kind]) for kind in kinds):
+            # "Which school did I go to" is not about a trip.
             return []
         things = self.lookups.with_keys([[kind_key(kind)] for kind in kinds], _MOST_THINGS)
         attributes = {a for topic in topics if not topic.names(*kinds) for a in topic.attributes}

@@ -58,7 +58,7 @@ def _fact(result: FactResult) -> str:
     whose = "" if fact["entity"] == SELF else f"{_label(result['entity_name'])}, "
     notes = [f"{start} to {end}" if start and end else f"since {start}" if start else end and f"until {end}"]
     if result["outcome"] == "expired":
-        notes.insert(0, "EXPIRED")
+        notes.insert(0, "ENDED" if "temporary" in fact or "ended_by" in fact else "EXPIRED")
     elif result["outcome"] == "unresolved":
         notes.insert(0, "UNRESOLVED: sources tie")
     if result.get("ambiguous"):

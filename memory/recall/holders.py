@@ -1,5 +1,6 @@
 """Whose attribute a question asks for, where it describes them: "my sister's phone". Pure."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from memory.recall.mentions import Mention
@@ -29,7 +30,7 @@ def find_holders(clause: Clause) -> list[Holder]:
     candidates: list[tuple[tuple[Word, ...], Topic | None]] = [
         (topic.words, topic) for topic in clause.topics
     ]
-    candidates += [((word,), None) for word in clause.rest]
+    candidates += [(words, None) for words in _phrases(clause.rest)]
     holding = [(words, topic) for words, topic in candidates if _holds(clause, words, topic)]
     if all(any(topic is held for _, held in holding) for topic in clause.topics):
         # "My sister's manager": the last is what is asked. "Who is my manager and my sister" asks for both.
@@ -37,6 +38,19 @@ def find_holders(clause: Clause) -> list[Holder]:
         if all(any(topic is held for _, held in holding) for topic in clause.topics):
             return []
     return [Holder(words, topic, *_names_around(clause, words)) for words, topic in holding]
+
+
+def _phrases(words: Sequence[Word]) -> list[tuple[Word, ...]]:
+    """Runs such as "Room 102" or "piano tuner". A role is a phrase by itself."""
+    phrases: list[tuple[Word, ...]] = []
+    for word in words:
+        last = phrases[-1][-1] if phrases else None
+        is_apart = word.follows_break or word.stem in ROLE_OF
+        if last and last.n + 1 == word.n and not (is_apart or last.is_possessive or last.stem in ROLE_OF):
+            phrases[-1] += (word,)
+        else:
+            phrases.append((word,))
+    return phrases
 
 
 def _holds(clause: Clause, words: tuple[Word, ...], topic: Topic | None) -> bool:
@@ -108,11 +122,11 @@ def is_about_a_stranger(clause: Clause) -> bool:
         return False
     if says(clause.words, OTHER_PERSONS) or says(clause.words, TITLES):
         return True
-    asks_who = any(word.text in ("who", "кто") for word in clause.words)
+    asks_who = any(word.text in ("who", "whose", "кто", "чей", "кого") for word in clause.words)
     return any(
         word.is_proper
         or word.is_possessive
-        or (asks_who and clause.text_at(word.n - 1) in _PLACING)
+        or (asks_who and (word.text.isdigit() or clause.text_at(word.n - 1) in _PLACING))
         or clause.text_at(word.n - 1) in (*_AUXILIARIES, "is", "was", "of")
         for word in clause.rest
     )

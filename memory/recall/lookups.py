@@ -84,8 +84,8 @@ class Lookups:
 
     def by_meaning(
         self, vector: "Floats", subjects: Iterable[Subject], during: Sequence[Span]
-    ) -> dict[str, float]:
-        """How like the vector each of their facts is, by the fact's id."""
+    ) -> dict[Slot, dict[str, float]]:
+        """How like the vector each of their facts is, by slot and by the fact's id."""
         rows = self._query(
             "by_meaning",
             entities=[subject.id for subject in subjects],
@@ -94,7 +94,10 @@ class Lookups:
             during=_multirange(during),
             most=_MOST_FACTS_COMPARED,
         )
-        return {row.public_id: row.likeness for row in rows}
+        found: dict[Slot, dict[str, float]] = {}
+        for row in rows:
+            found.setdefault((row.entity_id, row.attribute_id), {})[row.public_id] = row.likeness
+        return found
 
     def _query(self, name: str, **parameters: object) -> list[Any]:
         return query(f"recall/{name}", {**self.access.parameters, **parameters})

@@ -8,6 +8,7 @@ from memory.recall.findings import Finding
 from memory.recall.mentions import Mention, sounds_like
 from memory.recall.wording import ROLE_MODIFIERS, ROLE_OF, Word, value_stems
 
+_SETTING_OFF = frozenset(("from", "at", "i", "с", "по"))
 _SEXES = {"female": "female", "f": "female", "woman": "female", "male": "male", "m": "male", "man": "male"}
 
 
@@ -55,7 +56,19 @@ def describes(finding: Finding, words: Sequence[Word]) -> bool:
     meant = frozenset().union(*(word.meanings for word in words))
     if any(word.stem in ROLE_OF for word in words):
         return bool(stems) and stems <= meant
-    return bool(stems & meant) and len(stems - meant) <= 1
+    return all(word.meanings & stems for word in words) and len(stems - meant) <= 1
+
+
+def words_of_its_setting(finding: Finding, words: Sequence[Word]) -> list[Word]:
+    """The "work" of "Sam from work", for a fact that makes Sam a manager. "Where does Sam work" has none."""
+    roles = [ROLE_OF[stem] for stem in value_stems(shown_text(finding)) if stem in ROLE_OF]
+    said = {word.n: word.text for word in words}
+    return [
+        word
+        for word in words
+        if any(word.stem in role.setting for role in roles)
+        and not _SETTING_OFF.isdisjoint((said.get(word.n - 1), said.get(word.n - 2)))
+    ]
 
 
 def contradicts(finding: Finding, word: Word) -> bool:

@@ -37,13 +37,15 @@ def by_meaning(lookups: Lookups, clause: Clause, held: Sequence[Place], when: Wh
             of_attributes[attribute] = float(vector @ _vector_of(attribute.spoken, embedder_name()))
         except LookupError:
             return []
-    if max((*of_facts.values(), *of_attributes.values())) < _LEAST_LIKENESS:
-        return []
+
+    def likeness(place: Place, fact_id: str | None = None) -> float:
+        of_slot = of_facts.get(lookups.slot(place), {})
+        own = of_slot.get(fact_id, 0) if fact_id else max(of_slot.values(), default=0)
+        return max(own, of_attributes.get(place.attribute, 0))
+
+    hopeful = [place for place in held if likeness(place) >= _LEAST_LIKENESS]
     # Only what resolution gives is scored, so a loser's words bring nothing in.
-    scored = [
-        (max(of_attributes.get(finding.place.attribute, 0), of_facts.get(finding.fact["id"], 0)), finding)
-        for finding in read(lookups, held, when)
-    ]
+    scored = [(likeness(found.place, found.fact["id"]), found) for found in read(lookups, hopeful, when)]
     least = max(_LEAST_LIKENESS, max((score for score, _ in scored), default=0) - _NEARLY_AS_LIKE)
     best = [finding for score, finding in sorted(scored, key=lambda pair: -pair[0]) if score >= least]
     return choose(best, when, lookups.access.zone)

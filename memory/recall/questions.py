@@ -1,7 +1,7 @@
 """Reads a question into its parts: names, a time, attributes, and the words that are left."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 
@@ -11,6 +11,7 @@ from disclosure.access import Access
 from memory.recall.lookups import Lookups, look_up
 from memory.recall.mentions import (
     Mention,
+    Subject,
     part_probes,
     partial_mentions,
     possible_ids,
@@ -31,6 +32,8 @@ class Clause:
     words: tuple[Word, ...]
     mentions: tuple[Mention, ...]
     topics: tuple[Topic, ...]
+    # For "before moving to York", which does not say again who moved.
+    is_of_the_asker: bool = False
 
     @cached_property
     def unnamed(self) -> list[Word]:
@@ -46,8 +49,13 @@ class Clause:
     @cached_property
     def is_first_person(self) -> bool:
         # The "me" of "tell me" is only the listener.
-        return says(self.unnamed, FIRST_PERSON) or any(
-            word.text in ("me", "мне") and self.text_at(word.n - 1) not in _TELLING for word in self.unnamed
+        return (
+            self.is_of_the_asker
+            or says(self.unnamed, FIRST_PERSON)
+            or any(
+                word.text in ("me", "мне") and self.text_at(word.n - 1) not in _TELLING
+                for word in self.unnamed
+            )
         )
 
     @cached_property
@@ -94,7 +102,20 @@ def read_question(access: Access, text: str, now: datetime) -> Question | None:
         partial = [mention for mention in partial if not set(mention.words) <= set(asked) or not mentions]
         if partial:
             clause = _clause(lookups, undated, sorted([*mentions, *partial], key=lambda m: m.words[0].n))
-    return Question(lookups, clause, times)
+    return Question(lookups, _in_the_first_person(clause, lookups.me), times)
+
+
+def _in_the_first_person(clause: Clause, me: Subject) -> Clause:
+    """Puts "I" or "my" for the subject's own name, so that every rule about the asker applies."""
+    own = [mention for mention in clause.mentions if mention.subjects == (me,)]
+    if not own:
+        return clause
+    words = {word.n: word for word in clause.words}
+    for word in (word for mention in own for word in mention.words):
+        pronoun = "my" if word.is_possessive else "i"
+        words[word.n] = replace(word, written=pronoun, text=pronoun, stem=pronoun, is_possessive=False)
+    others = tuple(mention for mention in clause.mentions if mention not in own)
+    return Clause(tuple(words.values()), others, clause.topics)
 
 
 def _clause(lookups: Lookups, words: Sequence[Word], mentions: Sequence[Mention]) -> Clause:

@@ -1,8 +1,6 @@
 """A question in words, answered from facts and passages."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from datetime import datetime
 from itertools import chain, zip_longest
 from typing import Annotated
 
@@ -13,13 +11,12 @@ from core.local_models.embedder import embed_query
 from core.periods import TICK, Span, read_moment
 from disclosure.access import Access
 from memory.documents.search import search_passages
-from memory.recall.answering import Answer, answer
+from memory.recall.anchoring import find_facts
 from memory.recall.context import write_context
-from memory.recall.findings import Finding, as_part, period_of
+from memory.recall.findings import Finding
 from memory.recall.questions import Question, read_question
 from memory.recall.results import Recalled, Result, show_finding, show_hit
-from memory.recall.timing import When, anchored_time, find_anchor, is_past, stated_time, unstated_time
-from memory.recall.topics import Topic
+from memory.recall.timing import When
 from memory.recall.wording import DOUBTING
 
 
@@ -38,7 +35,7 @@ def recall(*, access: Access, asked: RecallInput) -> Recalled:
     now = read_moment(asked.at, access.zone, "at") if asked.at else access.now
     if not (question := read_question(access, asked.query, now)):
         return Recalled(results=[], context="")
-    found, when = _find_facts(question, now, is_stated=asked.at is not None)
+    found, when = find_facts(question, now, is_at=asked.at is not None)
     is_doubting = any(word.stem in DOUBTING for word in question.clause.unnamed)
     facts: list[Result] = [show_finding(each, with_losers=is_doubting) for each in _distinct(found.findings)]
     passages: list[Result] = []
@@ -51,34 +48,6 @@ def recall(*, access: Access, asked: RecallInput) -> Recalled:
     is_settled = bool(facts) and found.is_direct and not question.clause.rest
     needed = results[: len(facts)] if is_settled else results
     return Recalled(results=results, context=write_context(needed, asked.max_chars, access.zone))
-
-
-def _find_facts(question: Question, now: datetime, *, is_stated: bool) -> tuple[Answer, When]:
-    lookups, clause = question.lookups, question.clause
-    when = stated_time(question.times, clause.unnamed, now, question.lookups.access.zone, is_at=is_stated)
-    if when is not None:
-        return answer(lookups, clause, when), when
-    when = unstated_time(clause.unnamed, now)
-    if not (anchor := find_anchor(clause.words, {word.n for word in clause.unnamed})):
-        return answer(lookups, clause, when), when
-    main = clause.part(anchor.places, inside=False)
-    dating = clause.part(range(anchor.words[0].n, anchor.places.stop), inside=True)
-    anchors = answer(lookups, dating, anchor.when(now), must_match=True).findings
-    periods = [period_of(each, lookups) for each in anchors if each.part == "answer"]
-    if not periods or not (anchored := anchored_time(anchor, main.unnamed, periods, now)):
-        # "Who do I call when I am ill" needs no date. For "when I worked at Acme", today's answer is wrong.
-        needs_a_date = is_past(main.unnamed) or is_past(dating.unnamed)
-        return Answer([]) if needs_a_date else answer(lookups, main, unstated_time(main.unnamed, now)), when
-    if not main.topics and not main.rest:
-        # "Where was I before York" asks for the same attribute.
-        main = replace(
-            main, topics=dating.topics or (Topic(dating.words[:1], (anchors[0].place.attribute,)),)
-        )
-    found = answer(lookups, main, anchored)
-    # In the slot that is asked about, the anchor would be a value of another period.
-    answered = {finding.place for finding in found.findings}
-    shown = as_part("anchor", (each for each in anchors if answered and each.place not in answered))
-    return replace(found, findings=found.findings + shown), anchored
 
 
 def _period(question: Question, when: When) -> Span | None:

@@ -7,7 +7,7 @@ from memory.catalog.entities import find_entities
 from memory.recall.findings import Finding, as_part, choose, read
 from memory.recall.holders import Holder
 from memory.recall.lookups import Lookups, Place
-from memory.recall.matching import contradicts, describes, matched_words
+from memory.recall.matching import contradicts, describes, matched_words, words_of_its_setting
 from memory.recall.mentions import Mention, Subject
 from memory.recall.questions import Clause
 from memory.recall.timing import When
@@ -130,6 +130,9 @@ def tell_apart(
     for finding in facts:
         for word in matched_words(finding, words):
             evidence[finding.place.subject].setdefault(word, [finding])
+        if finding.place.attribute.public_id == RELATIONSHIP:
+            for word in words_of_its_setting(finding, clause.unnamed):
+                evidence[finding.place.subject].setdefault(word, [finding])
     for holder in holders:
         for link in values_of(lookups, holder.topic, [lookups.me], now) if holder.topic else ():
             for subject in subjects:

@@ -56,8 +56,21 @@ _PRESENT = re.compile(
     r"\b(?:now|current(?:ly)?|still|these days|nowadays|сейчас|теперь|текущ\w+|нынешн\w+)\b"
 )
 _PAST_AUXILIARIES = frozenset(("did", "was", "were", "had"))
-_AUXILIARIES = _PAST_AUXILIARIES | {"is", "are", "am", "do", "does", "has", "have", "s", "will"}
+_AUXILIARIES = _PAST_AUXILIARIES | {
+    "is",
+    "are",
+    "am",
+    "do",
+    "does",
+    "has",
+    "have",
+    "s",
+    "will",
+    "can",
+    "should",
+}
 _RUSSIAN_PAST = re.compile(r"(?:\w+[аеиыяу]л(?:[аио]|ся|[аио]сь)?|умер(?:л[аи])?)")
+_NOT_PAST = frozenset(("children", "feet", "goes", "got", "men", "mice", "teeth", "women"))
 _NOT_VERBS = frozenset(
     ("имейл", "файл", "сериал", "канал", "журнал", "филиал", "зал", "мили", "или", "отдел")
 )
@@ -66,7 +79,7 @@ _NOT_VERBS = frozenset(
 def _is_past_form(word: Word) -> bool:
     if word.is_proper or word.text in _NOT_VERBS or word.text.endswith(("тели", "били")):
         return False
-    is_irregular = word.text in IRREGULAR_FORMS and word.text not in ("children", "goes", "got", "feet")
+    is_irregular = word.text in IRREGULAR_FORMS and word.text not in _NOT_PAST
     return is_irregular or word.text.endswith("ed") or _RUSSIAN_PAST.fullmatch(word.text) is not None
 
 
@@ -132,7 +145,7 @@ _RELATIONS: dict[str, Relation] = {
     **dict.fromkeys(("before", "until", "till", "prior to", "до", "перед"), "before"),
     **dict.fromkeys(("after", "после"), "after"),
     "since": "since",
-    "at the time": "during",
+    **dict.fromkeys(("at the time", "on the day", "in the year"), "during"),
 }
 _OPENINGS = frozenset(opening.split()[0] for opening in _RELATIONS)
 _ASKING = frozenset(("what", "where", "who", "which", "how", "где", "кто", "какой", "какая", "что", "кем"))
@@ -175,7 +188,12 @@ def find_anchor(words: Sequence[Word], unnamed: set[int]) -> Anchor | None:
 
 def _clause(words: Sequence[Word], at: int, length: int) -> tuple[Word, ...]:
     rest = words[at + length :]
-    if not rest or rest[0].text in _AUXILIARIES or rest[0].text == "when":
+    if (
+        not rest
+        or rest[0].text in _AUXILIARIES
+        or rest[0].text == "when"
+        or (at and words[at - 1].stem == "look")
+    ):
         return ()
     stop = next(
         (

@@ -78,6 +78,9 @@ def _parts(wording: str, is_synonym: bool = False) -> tuple[tuple[str, ...], fro
     words = read_words(wording)
     stems = tuple(dict.fromkeys(word.stem for word in words if not word.is_stop))
     is_idiom = is_synonym and any(word.is_stop and word.text not in _ASKING for word in words[:1])
+    if is_synonym and not stems and len(words) > 1:
+        # "Who is" opens too many questions to tell anything.
+        return (), frozenset(), ()
     if is_idiom or all(word.is_filler for word in words):
         return (), frozenset(), tuple(word.stem for word in words)
     return stems, _ASKING.intersection(word.text for word in words), ()
@@ -110,11 +113,15 @@ def find_topics(words: Sequence[Word], vocabulary: Vocabulary) -> list[Topic]:
                 found[places][phrase.attribute] = None
         if word.text in _NUMBER and "phone" in vocabulary.by_name and _stands_alone(words, at):
             found[frozenset((at,))][vocabulary.by_name["phone"]] = None
-    return [
+    topics = [
         Topic(tuple(words[at] for at in sorted(places)), tuple(attributes))
         for places, attributes in sorted(found.items(), key=lambda item: sorted(item[0]))
         if not any(places < other for other in found)
     ]
+    if words and words[0].text in ("who", "кому") and any(topic.is_link for topic in topics):
+        # "Who do I call in an emergency" asks for a person, and not for the asker's phone.
+        return [topic for topic in topics if topic.is_link or topic.words[0].stem != "call"]
+    return topics
 
 
 def _stands_alone(words: Sequence[Word], at: int) -> bool:

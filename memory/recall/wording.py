@@ -20,6 +20,8 @@ _BREAK = re.compile(r"[,;:?!]")
 
 @lru_cache(maxsize=65536)
 def stem_of(word: str) -> str:
+    if (bare := fold(word).removesuffix("s")) in _WORDING["unstemmed"]:
+        return bare
     stem = tokens[0].stem if (tokens := tokenize(word)) else fold(word)
     # The Russian stemmer takes the ends of some nouns for those of verbs, but only in some of their cases.
     return word_key(stem) if is_cyrillic(stem) else stem
@@ -35,8 +37,8 @@ def _listed(name: str) -> frozenset[str]:
 
 class Role(NamedTuple):
     stems: frozenset[str]
-    link: str | None
     sex: str | None
+    setting: frozenset[str]
 
 
 FIRST_PERSON = _listed("first_person")
@@ -47,7 +49,11 @@ ROLE_MODIFIERS = stems_of(_WORDING["role_modifiers"])
 ASPECTS = stems_of(_WORDING["aspects"])
 DOUBTING = stems_of(_WORDING["doubting"])
 DOCUMENTS = stems_of(_WORDING["documents"])
-ROLES = [Role(stems_of(role["words"]), role.get("link"), role.get("sex")) for role in _WORDING["roles"]]
+EXPIRING = stems_of(_WORDING["expiring"])
+ROLES = [
+    Role(stems_of(role["words"]), role.get("sex"), stems_of(role.get("setting", "")))
+    for role in _WORDING["roles"]
+]
 ROLE_OF = {stem: role for role in ROLES for stem in role.stems}
 THINGS: dict[str, list[str]] = _WORDING["things"]
 _FILLERS = STOP_WORDS | _listed("framing")

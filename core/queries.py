@@ -28,7 +28,10 @@ _COMMENT = re.compile(r"--.*")
 def query(
     name: str, parameters: Mapping[str, object], meanwhile: Meanwhile = None, /, **variant: str | bool
 ) -> list[Any]:
-    """The rows of the statement in `sql/NAME.sql`, as named tuples."""
+    """The rows of the statement in `sql/NAME.sql`, as named tuples.
+
+    With `binary=True` they travel in PostgreSQL's binary format, which is far quicker for large `bytea`.
+    """
     text, names = _statement(name, **variant)
     database = connections["default"]
     database.ensure_connection()
@@ -39,7 +42,8 @@ def query(
         cursor = idle.pop(text, None) or psycopg.RawCursor(raw, row_factory=namedtuple_row)
         # Leaving a pipeline waits for the result, also for a statement that `meanwhile` itself runs.
         with raw.pipeline() if meanwhile or raw.pgconn.pipeline_status else nullcontext():
-            cursor.execute(text, [parameters[name] for name in names], prepare=True)
+            values = [parameters[name] for name in names]
+            cursor.execute(text, values, prepare=True, binary="binary" in variant)
             if meanwhile:
                 meanwhile()
         rows: list[Any] = cursor.fetchall() if cursor.rownumber is not None else []

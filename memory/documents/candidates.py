@@ -23,7 +23,7 @@ CANDIDATE = np.dtype([("key", ">i8"), ("cosine", ">f4"), ("length", ">i2"), ("as
 # Beyond it, only those with the nearest sketches are.
 ALL_UP_TO = 1_000
 EXACT_UP_TO = 10_000
-SHORTLIST = 1_000
+SHORTLIST = 800
 _FEWEST_SEEDS = 40
 _OF_THE_PERIOD = 200
 # People tell of a thing some days after it happened.
@@ -48,6 +48,7 @@ def gather(
             "end": within and within.end and min(within.end, access.now) + _TOLD_WITHIN,
             "of_the_period": _OF_THE_PERIOD,
         },
+        binary=True,
         whole=whole,
         vector=vector is not None,
         sketched=question.passages > EXACT_UP_TO,
@@ -92,8 +93,13 @@ def _best_by_words(question: Question, count: int) -> Keys:
         newest = [keys[-count:] for speaker in question.speakers for keys in speaker]
         return np.concatenate([np.empty(0, np.int64), *newest])
     keys, scores = total_scores(question.topics)
-    if len(keys) <= count:
-        return keys
     if question.speakers:
+        # Looking up the speaker of every match would take longer than scoring them did.
+        keys, scores = _best(keys, scores, 20 * count)
         scores = scores * (1 + _named(keys, question.speakers))
-    return keys[np.argpartition(-scores, count)[:count]]
+    return _best(keys, scores, count)[0]
+
+
+def _best(keys: Keys, scores: Numbers, count: int) -> tuple[Keys, Numbers]:
+    places = np.argpartition(-scores, count)[:count] if len(keys) > count else slice(None)
+    return keys[places], scores[places]

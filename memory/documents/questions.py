@@ -40,7 +40,7 @@ def read_question(access: Access, text: str, *, is_dated: bool) -> Question | No
     tokens = [token for token in tokenize(text) if not token.is_stop]
     words = list(dict.fromkeys(token.stem for token in tokens))
     asked = [*words, *(SPEAKER + word for word in words), *([TELLS_WHEN] if _ASKS_WHEN.match(text) else [])]
-    found = query("documents/postings", {**access.parameters, "terms": as_json(asked)})
+    found = query("documents/postings", {**access.parameters, "terms": as_json(asked)}, binary=True)
     if not found:
         return None
     passages, total_length, entries = found[0]

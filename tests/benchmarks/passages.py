@@ -131,7 +131,9 @@ def main():
             "the same, its eight commonest words": recall(large, [commonest]),
         }
         empty = medians(1000, empty=lambda turn: wire.call("/empty")[0])["empty"]
-        for place, (name, measured) in enumerate(medians(100, **cases).items()):
+        for place, (name, case) in enumerate(cases.items()):
+            # Not in turns: a large scan would empty the processor's caches before each small one.
+            measured = medians(100, case=case)["case"]
             report(f"/recall, {name} / an empty view", measured, empty, "ms", TARGET if place > 1 else None)
         results, nearest = share_of_exact(large, asked)
     print(f"Found of an exact scan's: results {results:.1%}, nearest vectors {nearest:.1%} (at least 98%)")

@@ -11,6 +11,7 @@ from memory.recall.wording import ASPECTS, OTHER_PERSONS, POSSESSIVES, ROLE_OF, 
 _GENITIVES = frozenset(("моего", "моей", "моих"))
 _DETERMINERS = POSSESSIVES | {"the"}
 _AUXILIARIES = frozenset(("do", "does", "did"))
+_REACHING = frozenset(("call", "ring", "phone", "email", "text", "reach", "dial", "позвонить"))
 _PLACING = frozenset(("in", "at", "to", "with", "from", "for", "on", "в", "во", "на", "из", "за", "с"))
 
 
@@ -77,6 +78,12 @@ def _is_marked(clause: Clause, words: tuple[Word, ...], topic: Topic | None) -> 
     follows_topic = any(0 <= at - other.words[-1].n <= 1 for other in others)
     precedes_topic = any(other.words[0].n == last.n + 1 for other in others)
     is_someone = is_determined or topic is None
+    if (
+        before in _REACHING
+        and clause.text_at(at - 1) not in _DETERMINERS
+        and (is_determined or first.is_proper)
+    ):
+        return follows_topic
     if before == "у" or (before in _AUXILIARIES and precedes_topic):
         return is_someone
     if before == "of" or (before == "for" and first.is_proper and _asks_how_to_reach(clause, at - 1)):
@@ -122,10 +129,13 @@ def is_about_a_stranger(clause: Clause) -> bool:
         return False
     if says(clause.words, OTHER_PERSONS) or says(clause.words, TITLES):
         return True
+    # A few keywords, as in "bob phone".
+    starts = {topic.words[0].n for topic in clause.topics}
     asks_who = any(word.text in ("who", "whose", "кто", "чей", "кого") for word in clause.words)
     return any(
         word.is_proper
         or word.is_possessive
+        or (word.n + 1 in starts and word.text.isascii() and clause.text_at(word.n - 1) in ("", "for"))
         or (asks_who and (word.text.isdigit() or clause.text_at(word.n - 1) in _PLACING))
         or clause.text_at(word.n - 1) in (*_AUXILIARIES, "is", "was", "of")
         for word in clause.rest

@@ -8,6 +8,7 @@ from core.errors import NotFound
 from core.local_models.embedder import as_literal, embed, embedder_name
 from core.locks import lock_dimension
 from core.queries import as_json, query
+from core.statistics import note_growth
 from memory.catalog.models import Attribute
 from memory.facts.models import Fact
 from memory.recall.models import Entry
@@ -58,7 +59,8 @@ def _index_some(dimension: str) -> bool:
         return False
     rows = query("recall/take_backlog", {"dimension": dimension, "most": _INDEXED_AT_A_TIME})
     if entries := {row.public_id: value_stems(row.value) for row in rows if row.public_id}:
-        query("recall/add_entries", {"dimension": dimension, "entries": as_json(entries)})
+        (added,) = query("recall/add_entries", {"dimension": dimension, "entries": as_json(entries)})
+        note_growth(Entry._meta.db_table, first_id=added.first_id, last_id=added.last_id)
         jobs.queue(_EMBED, dimension)
     return bool(rows)
 

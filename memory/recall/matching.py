@@ -67,7 +67,7 @@ def words_of_its_setting(finding: Finding, words: Sequence[Word]) -> list[Word]:
         word
         for word in words
         if any(word.stem in role.setting for role in roles)
-        and not _SETTING_OFF.isdisjoint((said.get(word.n - 1), said.get(word.n - 2)))
+        and not _SETTING_OFF.isdisjoint((said.get(word.n - 1, ""), said.get(word.n - 2, "")))
     ]
 
 

@@ -12,12 +12,13 @@ from memory.recall.findings import Finding, choose, read
 from memory.recall.lookups import Lookups, Place
 from memory.recall.questions import Clause
 from memory.recall.timing import When
+from memory.recall.topics import is_of_another_kind
 
 if TYPE_CHECKING:
     from core.local_models.bert import Floats
 
 # Cosines. Below the first, a question and a fact are merely about people's lives.
-_LEAST_LIKENESS = 0.42
+_LEAST_LIKENESS = 0.48
 _NEARLY_AS_LIKE = 0.04
 _MOST_ATTRIBUTES = 100
 
@@ -43,7 +44,11 @@ def by_meaning(lookups: Lookups, clause: Clause, held: Sequence[Place], when: Wh
         own = of_slot.get(fact_id, 0) if fact_id else max(of_slot.values(), default=0)
         return max(own, of_attributes.get(place.attribute, 0))
 
-    hopeful = [place for place in held if likeness(place) >= _LEAST_LIKENESS]
+    hopeful = [
+        place
+        for place in held
+        if likeness(place) >= _LEAST_LIKENESS and not is_of_another_kind(clause.rest, place.attribute)
+    ]
     # Only what resolution gives is scored, so a loser's words bring nothing in.
     scored = [(likeness(found.place, found.fact["id"]), found) for found in read(lookups, hopeful, when)]
     least = max(_LEAST_LIKENESS, max((score for score, _ in scored), default=0) - _NEARLY_AS_LIKE)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import orjson
@@ -172,6 +173,15 @@ def of_a_family(words: Sequence[Word], attributes: Iterable[Askable]) -> list[As
         for attribute in attributes
         if any(stems == set(_parts(name)[0][-1:]) for name in (attribute.spoken, *attribute.synonyms))
     ]
+
+
+def is_of_another_kind(words: Sequence[Word], attribute: Askable) -> bool:
+    """Life insurance is not `health_insurance`, however alike they sound."""
+    name = _parts(attribute.spoken)[0]
+    return len(name) > 1 and any(
+        head.stem == name[-1] and kind.n + 1 == head.n and kind.stem not in name and not kind.is_possessive
+        for kind, head in pairwise(words)
+    )
 
 
 def nearest_by_words(words: Iterable[Word], attributes: Iterable[Askable]) -> list[Askable]:

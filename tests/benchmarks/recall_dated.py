@@ -179,7 +179,8 @@ def score(dimension, rows, held_out, options):
     print(
         f"{dimension}, {'held-out' if held_out else 'tuned'} wordings: right value first "
         f"{marks['right'] / options.questions:.1%} of {options.questions} (at least 97%), "
-        f"of another period {marks['stale']} (none); median {1000 * statistics.median(seconds):.1f} ms in process"
+        f"of another period {marks['stale']} (none); "
+        f"median {1000 * statistics.median(seconds):.1f} ms in process"
     )
 
 

@@ -46,6 +46,7 @@ def test_near_names_are_different_entities(owner):
     for stranger in ("Room 102", "room 102", "Iran", "Bob"):
         assert values(owner, f"What is the phone of {stranger}?") == [], stranger
         assert values(owner, f"What is {stranger}'s phone?") == [], stranger
+    assert values(owner, "How do I call Bob?") == values(owner, "bob phone") == []
 
 
 def test_namesakes_are_told_apart_or_else_all_listed(owner):

@@ -46,6 +46,8 @@ def test_other_facts_date_a_question(mover):
     found = facts(mover, "Where did I live when I worked at Acme?")
     assert [(each["fact"]["value"], each["role"]) for each in found] == [(ELM, "answer"), ("Acme", "anchor")]
     assert values(mover, "Who did I work for before I moved to Bath?") == ["Acme"]
+    assert values(mover, "Where did Ann live when she worked at Acme?") == [ELM]
+    assert values(mover, "Где я работала до переезда в Бат?") == ["Acme"]
     assert values(mover, "When I joined Globex, where did I live?") == [OAK]
     assert values(mover, "Where did I live when I worked at Initech?") == []
 

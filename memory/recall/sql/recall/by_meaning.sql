@@ -1,14 +1,15 @@
 -- How like `$vector` the facts of some entities are.
-SELECT f.public_id, f.entity_id, f.attribute_id, entry.likeness
+-- The subquery has the vector parsed once, not for each row.
+SELECT f.public_id, f.entity_id, f.attribute_id, -(entry.vector <#> (SELECT $vector::text::halfvec)) AS likeness
 FROM unnest($entities::bigint[]) AS asked (id),
 LATERAL (
-    SELECT f.* FROM facts_fact f, {% include "recall/slot_of.sql" %}
+    SELECT f.public_id, f.entity_id, f.attribute_id FROM facts_fact f, {% include "recall/slot_of.sql" %}
     WHERE f.dimension_id = $dimension::text AND f.entity_id = asked.id
       AND f.in_force && $during::tstzmultirange AND {% include "recall/may_lead.sql" %}
     LIMIT $most::bigint
 ) f,
 LATERAL (
-    SELECT -(vector <#> $vector::text::halfvec) AS likeness FROM recall_entry
-    WHERE dimension_id = $dimension::text AND fact = f.public_id AND embedder = $embedder::text
-    LIMIT 1
+    -- The model is tested outside, or the planner may look for the entry among all of that model's.
+    SELECT embedder, vector FROM recall_entry WHERE dimension_id = $dimension::text AND fact = f.public_id LIMIT 1
 ) entry
+WHERE entry.embedder = $embedder::text

@@ -1,17 +1,21 @@
 -- The passages whose vectors are nearest. With `sketched`, only those with the nearest sketches are read.
-SELECT id FROM (
-    {% if sketched %}
-    SELECT shortlist.id, (
-        SELECT vector FROM documents_passage WHERE dimension_id = $dimension::text AND id = shortlist.id
-    ) AS vector
-    FROM (
-        SELECT id FROM documents_passage WHERE {% include "documents/comparable.sql" %}
-        ORDER BY sketch <~> (SELECT binary_quantize($vector::halfvec))
-        LIMIT $shortlist::int
-    ) shortlist
-    {% else %}
-    SELECT id, vector FROM documents_passage WHERE {% include "documents/comparable.sql" %}
-    {% endif %}
-) p
+SELECT id FROM documents_passage
+{% if sketched %}
+WHERE id = ANY (ARRAY(
+    SELECT id FROM documents_passage
+    WHERE dimension_id = $dimension::text AND embedder = $embedder::text
+      -- Sketches that differ in nearly half their bits are of unrelated texts. Most are, and go unsorted.
+      AND CASE WHEN sketch <~> (SELECT binary_quantize($vector::halfvec))
+                    < (SELECT 0.45::float8 * vector_dims($vector::halfvec))
+               THEN permits($readable::text[], classification) END
+    ORDER BY sketch <~> (SELECT binary_quantize($vector::halfvec))
+    LIMIT $shortlist::int
+))
+-- Not as an index condition, which would let the planner scan the dimension again.
+AND (dimension_id = $dimension::text) IS TRUE
+{% else %}
+WHERE dimension_id = $dimension::text AND embedder = $embedder::text
+  AND permits($readable::text[], classification)
+{% endif %}
 ORDER BY vector <#> $vector::halfvec
 LIMIT $seeds::int

@@ -64,6 +64,9 @@ def test_an_assistant_writes_and_reads_what_rest_reads(served, mode):
             assert answer.structured_content == rest.get("resolve", params=asked).json()
             assert answer.structured_content["facts"][0]["value"] == f"4 Улица {mode}"
 
+            recalled = await client.call_tool("recall", {"query": "What is my address?"})
+            assert f"4 Улица {mode}" in recalled.structured_content["context"]
+
             misspelt = {**asked, "entiy": "Bob"}
             error = await client.call_tool("resolve", misspelt)
             assert error.is_error

@@ -41,7 +41,8 @@ def test_the_definitions_are_valid_marked_and_under_8_kb(owner):
         Draft202012Validator.check_schema(tool["inputSchema"])
         assert set(tool["inputSchema"].get("required", [])) <= set(tool["inputSchema"]["properties"])
     marked = {tool["name"]: tool["annotations"] for tool in tools}
-    assert {name for name in marked if marked[name]["readOnlyHint"]} == {"resolve", "timeline", "browse"}
+    read_only = {name for name in marked if marked[name]["readOnlyHint"]}
+    assert read_only == {"recall", "resolve", "timeline", "browse"}
     assert {name for name in marked if marked[name].get("destructiveHint")} == {"amend_fact"}
 
 
@@ -63,6 +64,18 @@ def test_a_read_answers_as_rest_does(ann, tool, choice, path, arguments):
 
     assert reply == ann.get(path, **arguments)
     assert reply.get("results") or reply["facts"]
+
+
+def test_what_is_remembered_is_recalled_as_over_rest_and_through_the_gate(ann):
+    shop = ann.new_requester("shop", "contact")
+    turns = [{"speaker": "Ann", "text": "The spare key is under the flowerpot."}]
+    assert call(ann, "remember", turns=turns)["created"]
+
+    for query, words in (("spare key", "flowerpot"), ("What was my address in 2019?", "12 Elm Street")):
+        reply = call(ann, "recall", query=query)
+        assert reply == ann.post("recall", query=query, status=200)
+        assert words in reply["context"]
+        assert words not in str(call(shop, "recall", query=query))
 
 
 def test_a_cursor_reaches_the_last_row(ann):

@@ -30,7 +30,7 @@ def dates_of(statement: Statement, when: str, calendar: Calendar, *, is_past: bo
         for time in calendar.times(statement.text)
         if not time.present and not _overlaps(time, statement.value)
     ]
-    meant = [*places(when, statement.text), _clause(statement)]
+    meant = [*places(when, statement.text), _clause(statement, times)]
     dates = Dates()
     for time in times:
         if not any(_overlaps(time, place) for place in meant):
@@ -46,10 +46,14 @@ def _overlaps(time: TimePhrase, place: Place) -> bool:
     return time.start < place[1] and place[0] < time.end
 
 
-def _clause(statement: Statement) -> Place:
+def _clause(statement: Statement, times: list[TimePhrase]) -> Place:
     """With what opens the sentence, if nothing else is said in between: "Last week I moved"."""
     first = statement.clause[0].start if statement.clause else statement.value[0]
-    opening = [token for token in statement.tokens if token.end <= first]
+    opening = [
+        token
+        for token in statement.tokens
+        if token.end <= first and not any(_overlaps(time, (token.start, token.end)) for time in times)
+    ]
     is_own = not any(has(kind, opening) for kind in ("speaker", "speakers_own", "join", "contrast"))
     return 0 if is_own else first, statement.tail[-1].end if statement.tail else statement.value[1]
 

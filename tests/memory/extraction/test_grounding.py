@@ -32,6 +32,7 @@ I moved from York to [Leeds] last month. | city status=new | Leeds from 2023-05 
 I live in [Leeds]. | city status=new when=yesterday | Leeds
 I moved in 2019 and I work at [Acme]. | employer | Acme
 I worked at [Acme] from 2016 to 2019. | employer status=new | Acme from 2016 to 2019
+Between 2001 and 2003 I lived in [York]. | city | York from 2001 to 2003
 I lived in [York] in 2015. | city | York from 2015 to 2015
 I have been at [Acme] since March. | employer | Acme from 2023-03
 I left Globex and joined [Acme]. | employer status=new | Acme change

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import signal
-from contextlib import suppress
 from typing import Any
 
 from asgiref.sync import sync_to_async
@@ -46,8 +45,10 @@ def work(*, until_done: bool) -> None:
     query("jobs/retry_now", {})
     handlers = {number: signal.getsignal(number) for number in (signal.SIGTERM, signal.SIGINT)}
     try:
-        with suppress(asyncio.CancelledError):
-            asyncio.run(_work(until_done))
+        asyncio.run(_work(until_done))
+    except asyncio.CancelledError:
+        if until_done:
+            raise Problem("Stopped before all jobs were done. The rest stay queued.") from None
     finally:
         for number, handler in handlers.items():
             signal.signal(number, handler)

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
 from typing import TYPE_CHECKING
 
 import orjson
 from django.conf import settings
 
-from core.local_models.files import folder_digest, is_folder
+from core.local_models.files import digest_of, is_folder, local_files
 from core.local_models.loading import require, run_if_present
 
 if TYPE_CHECKING:
@@ -24,7 +23,8 @@ _NOT_LATIN = re.compile(r"[^\W\x00-\u024f]")
 
 def embedder_name() -> str:
     """Store it beside each vector, and compare only vectors that have the same."""
-    return _identity(_model())
+    model = _model()
+    return f"folder:{digest_of(local_files(model))}" if is_folder(model) else model
 
 
 def embed(texts: Sequence[str]) -> "Floats":
@@ -51,11 +51,6 @@ def as_literal(vector: "Floats") -> str:
 
 def _model() -> str:
     return _SHORT_NAMES.get(settings.WHENTRUE_EMBEDDER, settings.WHENTRUE_EMBEDDER)
-
-
-@cache
-def _identity(model: str) -> str:
-    return f"folder:{folder_digest(model)}" if is_folder(model) else model
 
 
 def _pooled(states: "Floats") -> "Floats":

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from functools import cache
 from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
@@ -65,10 +66,11 @@ def download(name: str) -> ModelFiles:
     raise ModelUnavailable(f"Could not download {name}. Check its name and the network, or name a folder.")
 
 
-def folder_digest(name: str) -> str:
+@cache
+def digest_of(files: ModelFiles | None) -> str:
     """Tells apart the models that one folder has held, without reading the whole of one."""
     digest = blake2b(digest_size=6)
-    for path in local_files(name) or ():
+    for path in files or ():
         with path.open("rb") as file:
             file.seek(max(0, path.stat().st_size // 2 - _SAMPLE_BYTES))
             digest.update(file.read(2 * _SAMPLE_BYTES))

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from core.local_models.files import ModelFiles, ModelUnavailable, download, local_files
+from core.startup import first_line
 
 if TYPE_CHECKING:
     from core.local_models.bert import Floats
@@ -60,6 +61,4 @@ def _as_unavailable(name: str) -> Iterator[None]:
     except ModelUnavailable:
         raise
     except Exception as error:
-        raise ModelUnavailable(
-            f"The model {name} failed: {str(error).strip().partition(chr(10))[0]}"
-        ) from error
+        raise ModelUnavailable(f"The model {name} failed: {first_line(error)}") from error

@@ -1,11 +1,11 @@
 """The facts that answer one clause at one time. Each way of finding them is tried only if the last fails."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice, product
 
-from memory.catalog.names import kind_key
+from memory.catalog.names import is_cyrillic, kind_key
 from memory.recall.findings import Finding, choose, read
 from memory.recall.holders import Holder, asks_for_the_unknown, find_holders, is_about_a_stranger
 from memory.recall.lookups import Lookups, Place
@@ -200,9 +200,8 @@ class _Search:
         if wanted and not any(wanted[0].names("city", "country", *THINGS[kind]) for kind in kinds):
             # "Which school did I go to" is not about a trip.
             return []
-        things = self.lookups.with_keys([[kind_key(kind)] for kind in kinds], _MOST_THINGS)
         attributes = {a for topic in topics if not topic.names(*kinds) for a in topic.attributes}
-        held = self.lookups.held(things)
+        held = self.lookups.held(self._things_of(kinds))
         places = [place for place in held if place.attribute in attributes]
         if (
             attributes
@@ -211,6 +210,9 @@ class _Search:
         ):
             return []
         return self._narrowed(self._read(places or held), pooled=True)
+
+    def _things_of(self, kinds: Iterable[str]) -> list[Subject]:
+        return self.lookups.with_keys([[kind_key(kind)] for kind in kinds], _MOST_THINGS)
 
     def _whereabouts(self) -> list[Finding]:
         """ "Where was I on 1 April" names no attribute."""
@@ -279,6 +281,9 @@ class _Search:
         places = lookups.by_value(_wordings(words, mentions, clause), named, self.when.reach, attributes)
         if clause.is_first_person:
             places = [place for place in places if self._is_the_askers(place)]
+            if not places and any(word.is_proper and is_cyrillic(word.key) for word in words):
+                # The index knows Lisbon only in its own alphabet.
+                places = lookups.held([lookups.me, *self._things_of(THINGS)])
         findings = [f for f in self._read(places) if self._says_enough(f, words, mentions)]
         if any(finding.outcome != "expired" for finding in findings):
             findings = [finding for finding in findings if finding.outcome != "expired"]

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 # Cosines. Below the first, a question and a fact are merely about people's lives.
 _LEAST_LIKENESS = 0.48
 _NEARLY_AS_LIKE = 0.04
+# A bare name such as "works at" is less like any question, and has no synonym to be found by instead.
+_WITHOUT_SYNONYMS = 0.08
 _MOST_ATTRIBUTES = 100
 
 
@@ -42,7 +44,8 @@ def by_meaning(lookups: Lookups, clause: Clause, held: Sequence[Place], when: Wh
     def likeness(place: Place, fact_id: str | None = None) -> float:
         of_slot = of_facts.get(lookups.slot(place), {})
         own = of_slot.get(fact_id, 0) if fact_id else max(of_slot.values(), default=0)
-        return max(own, of_attributes.get(place.attribute, 0))
+        allowance = 0 if place.attribute.synonyms else _WITHOUT_SYNONYMS
+        return max(own, of_attributes.get(place.attribute, 0) + allowance)
 
     hopeful = [
         place

@@ -50,7 +50,7 @@ _CHOICES: dict[Choice, re.Pattern[str]] = {
 }
 _WHOLE_TIMELINE = re.compile(
     r"\b(?:ever|history|timeline|past|how many times|over (?:time|the years)|so far"
-    r"|have (?:i|we) (?:been|had)|нибудь|истори[яю]|сколько раз)\b"
+    r"|(?:have (?:i|we)|i ve|i have) (?:been|had)|нибудь|истори[яю]|сколько раз)\b"
 )
 _PRESENT = re.compile(
     r"\b(?:now|current(?:ly)?|still|these days|nowadays|сейчас|теперь|текущ\w+|нынешн\w+)\b"

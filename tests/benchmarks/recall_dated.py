@@ -2,7 +2,6 @@
 
 python -m tests.benchmarks.recall_dated DATA_FOLDER [--questions N] [--held-out] [--indexed] [--show]
 
-A model wrote the wordings. Recall was developed against the first list of each pair, never the second.
 What is right comes from the files' own rows, not from the store.
 """
 
@@ -11,6 +10,7 @@ import csv
 import random
 import statistics
 import time
+import tomllib
 from calendar import monthrange
 from collections import Counter, defaultdict
 from datetime import date, timedelta
@@ -18,73 +18,7 @@ from pathlib import Path
 
 from tests.benchmarks.harness import finish_jobs, installed
 
-WORDINGS = {
-    "seat": (
-        ["What seat did {0} hold {1}?", "{0} seat {1}", "Which district did {0} represent {1}?",
-         "What office did {0} hold {1}?", "{1}, what was {0}'s position in Congress?"],
-        ["Which seat was {0} sitting in {1}?", "What was {0} serving as {1}?",
-         "Was {0} a senator or a representative {1}?"],
-    ),
-    "party": (
-        ["Which party did {0} belong to {1}?", "What was {0}'s party {1}?",
-         "Which party was {0} a member of {1}?", "What was {0}'s political affiliation {1}?"],
-        ["Tell me the party of {0} {1}.", "Was {0} a Democrat or a Republican {1}?",
-         "With which political party did {0} sit {1}?"],
-    ),
-    "office_phone": (
-        ["What was {0}'s office phone {1}?", "What was the phone number of {0}'s office {1}?",
-         "How could I call {0} {1}?", "office_phone of {0} {1}", "What was {0}'s work phone {1}?"],
-        ["Which telephone number reached {0} {1}?", "{0}, office phone number, {1}",
-         "What number did the office of {0} have {1}?"],
-    ),
-    "office_address": (
-        ["What was {0}'s office address {1}?", "Where was {0}'s office {1}?",
-         "What was the address of {0} {1}?"],
-        ["In which building did {0} have an office {1}?", "Where was the office of {0} located {1}?",
-         "Give me {0}'s mailing address {1}"],
-    ),
-    "playsFor": (
-        ["Which team did {0} play for {1}?", "{0} playsFor {1}", "What club was {0} at {1}?"],
-        ["Who was {0} playing for {1}?", "For which side did {0} turn out {1}?"],
-    ),
-    "wasBornIn": (
-        ["Where was {0} born {1}?", "What is the birthplace of {0} {1}?", "In which city was {0} born {1}?"],
-        ["{0} was born in which place {1}?", "What was {0}'s place of birth {1}?"],
-    ),
-    "diedIn": (
-        ["Where did {0} die {1}?", "What was {0}'s place of death {1}?"],
-        ["In which town did {0} pass away {1}?", "{0} died where {1}?"],
-    ),
-    "worksAt": (
-        ["Where did {0} work {1}?", "Who was {0}'s employer {1}?"],
-        ["Which institution employed {0} {1}?", "Where was {0} working {1}?"],
-    ),
-    "hasWonPrize": (
-        ["Which prize did {0} win {1}?", "What award did {0} receive {1}?"],
-        ["What had {0} won {1}?", "Which honour was given to {0} {1}?"],
-    ),
-    "isMarriedTo": (
-        ["Who was {0} married to {1}?", "Who was {0}'s spouse {1}?",
-         "Who was the wife or husband of {0} {1}?"],
-        ["Whom did {0} marry {1}?", "Name the partner of {0} {1}"],
-    ),
-    "owns": (
-        ["What did {0} own {1}?", "What was owned by {0} {1}?"],
-        ["Which company belonged to {0} {1}?", "{0} owns what {1}?"],
-    ),
-    "graduatedFrom": (
-        ["Where did {0} graduate from {1}?", "Which university did {0} attend {1}?"],
-        ["What was {0}'s alma mater {1}?", "From which school had {0} graduated {1}?"],
-    ),
-    "isAffiliatedTo": (
-        ["What was {0} affiliated to {1}?", "Which party was {0} a member of {1}?"],
-        ["What was {0}'s affiliation {1}?", "Which organisation did {0} belong to {1}?"],
-    ),
-    "created": (
-        ["What did {0} create {1}?", "Which work did {0} make {1}?"],
-        ["What was created by {0} {1}?", "What did {0} produce {1}?"],
-    ),
-}  # fmt: skip
+WORDINGS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 
 
 def congress(folder):
@@ -154,7 +88,7 @@ def score(dimension, rows, held_out, options):
     marks, missed, seconds = Counter(), Counter(), []
     for row in chance.sample(rows, options.questions):
         phrase, first, last = dated(*days(row), chance)
-        wording = chance.choice(WORDINGS[row["attribute"]][held_out])
+        wording = chance.choice(WORDINGS[row["attribute"]]["held_out" if held_out else "tuned"])
         name = row["entity_name"]
         text = wording.format(chance.choice([name, name, name, name.lower(), row["entity"]]), phrase)
         start = time.perf_counter()
@@ -174,7 +108,7 @@ def score(dimension, rows, held_out, options):
         marks.update(right=is_right, stale=not all(held))
         if not held_out and not (is_right and all(held)):
             missed[wording] += 1
-            if options.show and missed[wording] <= 2:
+            if options.show and missed[wording] == 1:
                 print("   ", text, found[:2])
     print(
         f"{dimension}, {'held-out' if held_out else 'tuned'} wordings: right value first "

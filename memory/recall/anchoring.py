@@ -47,6 +47,9 @@ def _anchored(lookups: Lookups, clause: Clause, anchor: Anchor, within: When) ->
     periods = [period_of(each, lookups) for each in anchors if each.part == "answer"]
     if not periods or not (when := anchored_time(anchor, main.unnamed, periods, within.moment)):
         return None
+    if not main.topics and not main.rest and main.mentions and anchor.relation == "during":
+        # "Where was Ida when she married" is answered by the anchor, if by anything.
+        return Answer(anchors, is_direct=True), when
     if not main.topics and not main.rest and anchor.relation != "during":
         # "Where was I before York" asks for the anchor's own attribute.
         main = replace(main, topics=(Topic(dating.words[:1], (anchors[0].place.attribute,)),))

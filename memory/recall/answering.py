@@ -41,10 +41,14 @@ def answer(lookups: Lookups, clause: Clause, when: When, *, must_match: bool = F
     cast = _cast(lookups, clause, holders, holding)
     topics = [topic for topic in clause.topics if all(topic is not holder.topic for holder in holders)]
     if holders and not cast.grounds:
-        held_by = {attribute for topic in _topics(holders) for attribute in topic.attributes}
-        if all(topic.names("full_name") or held_by.issuperset(topic.attributes) for topic in topics):
-            # "My dentist's name" is the value of `dentist`.
-            return _Search(lookups, replace(clause, topics=_topics(holders)), when, Cast(), must_match).run()
+        # "My dentist's name" is the value of `dentist`.
+        if naming := {word for topic in topics if topic.names("full_name") for word in topic.words}:
+            words = tuple(word for word in clause.words if word not in naming)
+            others = tuple(topic for topic in clause.topics if naming.isdisjoint(topic.words))
+            if others:
+                return answer(
+                    lookups, replace(clause, words=words, topics=others), when, must_match=must_match
+                )
         return Answer([])
     held = {word for holder in holders for word in holder.words}
     clause = (
@@ -61,10 +65,6 @@ def answer(lookups: Lookups, clause: Clause, when: When, *, must_match: bool = F
     )
     found = _Search(lookups, clause, when, cast, must_match).run()
     return replace(found, findings=_with_grounds(found.findings, cast, topics))
-
-
-def _topics(holders: Sequence[Holder]) -> tuple[Topic, ...]:
-    return tuple(holder.topic for holder in holders if holder.topic)
 
 
 def _qualifies(clause: Clause, holder: Holder) -> bool:
@@ -125,7 +125,7 @@ class _Search:
     def run(self) -> Answer:
         clause = self.clause
         if clause.topics and not asks_for_the_unknown(clause) and (direct := self._by_topics()) is not None:
-            return Answer(direct, is_direct=True)
+            return Answer(direct + self._named_beside(direct), is_direct=True)
         if not clause.topics and not clause.rest:
             if any(word.stem in EXPIRING for word in clause.unnamed):
                 found = self._narrowed(self._read([place for place in self.held if place.attribute.expires]))
@@ -143,6 +143,16 @@ class _Search:
         if self.must_match or not is_open or self._asks_by_name():
             return Answer([])
         return Answer(by_meaning(self.lookups, clause, self.held, self.when))
+
+    def _named_beside(self, found: Sequence[Finding]) -> list[Finding]:
+        """ "Do I pay for Reelhouse" reads as about pay, and needs the fact that has the name."""
+        names = [word for word in self.clause.rest if word.is_proper]
+        if self.must_match or self.cast.grounds or not names or best_matches(found, names):
+            return []
+        others = replace(
+            self, clause=replace(self.clause, words=tuple(names), topics=(), is_of_the_asker=True)
+        )
+        return [finding for finding in others._by_value() if finding.outcome != "expired"]
 
     def _asks_by_name(self) -> bool:
         """Beside attributes from a file, a word of the starting vocabulary may be there by chance."""
@@ -194,7 +204,8 @@ class _Search:
             return []
         topics = self.clause.topics
         kinds = [kind for kind, about in THINGS.items() if any(topic.names(*about) for topic in topics)]
-        if not kinds or (found and len(topics) == 1 and not topics[0].names(*kinds)):
+        asks_for_more = says(self.clause.words, {"and", "и"}) or any(topic.names(*kinds) for topic in topics)
+        if not kinds or (found and not asks_for_more):
             return []
         wanted = [topic for topic in topics if self.clause.text_at(topic.words[0].n - 1) in ("which", "what")]
         if wanted and not any(wanted[0].names("city", "country", *THINGS[kind]) for kind in kinds):
@@ -300,7 +311,7 @@ class _Search:
         matched = matched_words(finding, words, mentions)
         if any(matched.isdisjoint(mention.words) for mention in mentions):
             return False
-        if not self.clause.is_first_person:
+        if not self.clause.is_first_person and not self.clause.offers_a_choice:
             return matched.issuperset(words) or (bool(self.clause.topics) and 2 * len(matched) > len(words))
         if asks_for_the_unknown(self.clause) or (
             self.clause.topics and finding.place.subject != self.lookups.me
@@ -317,7 +328,7 @@ def _wordings(words: Sequence[Word], mentions: Sequence[Mention], clause: Clause
     if words and not mentions:
         together = product(*(sorted(word.meanings) for word in words))
         wordings += map(list, islice(together, _MOST_WORDINGS))
-        if len(words) > 1 and clause.is_first_person:
+        if len(words) > 1 and (clause.is_first_person or clause.offers_a_choice):
             wordings += [[stem] for word in words for stem in sorted(word.meanings)]
         elif proper := [word.stem for word in words if word.is_proper]:
             wordings.append(proper)

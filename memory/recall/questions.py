@@ -59,6 +59,11 @@ class Clause:
         )
 
     @cached_property
+    def offers_a_choice(self) -> bool:
+        """As "Bristol or York?" does, which a value answers by having either."""
+        return says(self.unnamed, {"or", "или"}) and sum(word.is_proper for word in self.rest) > 1
+
+    @cached_property
     def _by_place(self) -> dict[int, Word]:
         return {word.n: word for word in self.words}
 

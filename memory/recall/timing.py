@@ -85,8 +85,9 @@ def _is_past_form(word: Word) -> bool:
 
 def is_past(words: Sequence[Word]) -> bool:
     for at, word in enumerate(words):
-        if word.text in ("have", "has") and any(each.text in ("i", "we") for each in words[at + 1 : at + 2]):
-            return any(map(_is_past_form, words[at + 2 : at + 4]))
+        beside = words[max(at - 1, 0) : at + 2]
+        if word.text in ("have", "has", "ve") and any(each.text in ("i", "we") for each in beside):
+            return any(map(_is_past_form, words[at + 1 : at + 4]))
         if word.text in _AUXILIARIES or (word.is_possessive and word.is_stop):
             return word.text in _PAST_AUXILIARIES
     return any(map(_is_past_form, words))
@@ -149,9 +150,6 @@ _RELATIONS: dict[str, Relation] = {
 }
 _OPENINGS = frozenset(opening.split()[0] for opening in _RELATIONS)
 _ASKING = frozenset(("what", "where", "who", "which", "how", "где", "кто", "какой", "какая", "что", "кем"))
-_POLITE = frozenset(
-    ("me", "know", "remember", "and", "since", "until", "till", "скажи", "напомни", "мне", "и")
-)
 _BEGINS = re.compile(
     r"\b(?:mov|join|start|beg[aiu]n|bec[ao]m|switch|chang|got\b|bought|arriv|переез|перее|устро|начал|стал|купил)"
 )
@@ -204,7 +202,8 @@ def _clause(words: Sequence[Word], at: int, length: int) -> tuple[Word, ...]:
         ),
         len(rest),
     )
-    leads = at == 0 or words[at - 1].text in _POLITE
+    leads = all(word.is_filler for word in words[:at]) and not any(w.text in _ASKING for w in words[:at])
+    leads = leads or words[at - 1].text in ("and", "и")
     # "Когда я жил в Йорке?" is itself the question.
     if (leads and stop == len(rest)) or all(word.is_filler for word in rest[:stop]):
         return ()

@@ -117,12 +117,21 @@ def find_topics(words: Sequence[Word], vocabulary: Vocabulary) -> list[Topic]:
     topics = [
         Topic(tuple(words[at] for at in sorted(places)), tuple(attributes))
         for places, attributes in sorted(found.items(), key=lambda item: sorted(item[0]))
-        if not any(places < other for other in found)
+        if not any(places < other for other in found) and not _is_in_a_name(words, places)
     ]
     if words and words[0].text in ("who", "кому") and any(topic.is_link for topic in topics):
         # "Who do I call in an emergency" asks for a person, and not for the asker's phone.
         return [topic for topic in topics if topic.is_link or topic.words[0].stem != "call"]
     return topics
+
+
+def _is_in_a_name(words: Sequence[Word], places: frozenset[int]) -> bool:
+    """Brightmoor Labs is no `lab_result`."""
+    own = [words[at] for at in sorted(places)]
+    beside = (own[0].n - 1, own[-1].n + 1)
+    return all(word.is_proper for word in own) and any(
+        word.n in beside and word.is_proper and not (word.is_filler or word.is_possessive) for word in words
+    )
 
 
 def _stands_alone(words: Sequence[Word], at: int) -> bool:

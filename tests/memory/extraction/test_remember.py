@@ -199,13 +199,14 @@ def test_while_the_model_thinks_the_document_is_committed_and_nothing_is_locked(
 def test_the_same_text_sent_twice_at_once_is_extracted_once(owner, model):
     both = Barrier(2)
 
-    def once_both_ask(attribute):
+    def once_both_ask(value):
         both.wait(30)
-        return {"facts": [NUTS | {"attribute": attribute}]}
+        return {"facts": [NUTS | {"value": value}]}
 
-    model.will(lambda: once_both_ask("allergy"), lambda: once_both_ask("condition"))
+    model.will(lambda: once_both_ask("nuts"), lambda: once_both_ask("allergic to nuts"))
     with ThreadPoolExecutor(2) as pool:
         send = [lambda: owner.post("remember", text=NUTS["quote"], status=(200, 201))] * 2
         replies = list(pool.map(elsewhere, send))
+    assert [reply["extraction"]["detail"] for reply in replies] == [None, None]
     assert stated(replies[0]) == stated(replies[1])
     assert (len(owner.list("facts")), len(owner.list("documents"))) == (1, 1)

@@ -144,7 +144,9 @@ def partial_mentions(
                 if _is_telling(said, name, subject) and not any(
                     word.n not in known and _contradicts(word, said, name) for word in beside
                 ):
-                    found[run][subject] = 0
+                    # "Mei" is Mei Tan before it is "Mei's wedding".
+                    owners = {part.key for part in name[:-1] if part.is_possessive}
+                    found[run][subject] = int(said[-1].key not in owners)
     return _best(words, found)
 
 

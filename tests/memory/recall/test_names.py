@@ -109,3 +109,16 @@ def test_attributes_without_synonyms_are_asked_for_in_words(owner):
     assert {question: values(owner, question) for question in expected} == {
         q: [a] for q, a in expected.items()
     }
+
+
+def test_a_name_means_its_bearer_before_a_thing_named_after_them(owner):
+    person(owner, "p1", "Mei Tan", phone="111")
+    person(owner, "p2", "Mei's wedding", phone="222")
+    assert values(owner, "What is Mei's phone?") == ["111"]
+    assert values(owner, "What is the phone of Mei's wedding?") == ["222"]
+
+
+def test_paying_for_something_is_not_being_paid(owner):
+    owner.fact("salary", "£50,000")
+    assert values(owner, "What is my pay?") == ["£50,000"]
+    assert values(owner, "How much do I pay in rent?") == []

@@ -12,6 +12,7 @@ from core.admin.pages import OperationAdmin
 from core.admin.versioned import VersionedAdmin
 from memory.documents.models import Derived, Document
 from memory.extraction.models import Quote, Reading
+from memory.recall.models import Backlog, Entry
 from tests.admin.browser import Browser
 
 ADMINS = {model: pages for model, pages in admin.site._registry.items() if isinstance(pages, OperationAdmin)}
@@ -40,7 +41,8 @@ def test_every_model_of_the_product_has_an_admin():
         for model in apps.get_models()
         if not model.__module__.startswith(("django.", "procrastinate."))
         and not model.__name__.startswith("Historical")
-        and not issubclass(model, Derived)
+        # Search indexes are made from other rows, and hold nothing to edit.
+        and not issubclass(model, Derived | Entry | Backlog)
     }
     assert ours == set(ADMINS)
 

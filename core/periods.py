@@ -89,6 +89,7 @@ def _calendar_stamp(parts: list[int], zone: ZoneInfo) -> Stamp:
     return Stamp(text, first_moment(first, zone), first_moment(following, zone))
 
 
+@lru_cache(maxsize=65536)
 def read_moment(text: str, zone: ZoneInfo, field: str) -> datetime:
     """The first moment of a stated time."""
     stamp = read_stamp(text, zone, field)
@@ -100,16 +101,14 @@ def read_moment(text: str, zone: ZoneInfo, field: str) -> datetime:
 def read_span(
     start: str | None, end: str | None, zone: ZoneInfo, fields: tuple[str, str] = ("valid_from", "valid_to")
 ) -> Span:
-    span = Span(
-        read_moment(start, zone, fields[0]) if start else None,
-        read_stamp(end, zone, fields[1]).after if end else None,
-    )
-    if span.start and span.end and span.end <= span.start:
+    first = read_moment(start, zone, fields[0]) if start else None
+    after = read_stamp(end, zone, fields[1]).after if end else None
+    if first and after and after <= first:
         raise Invalid(
             f"The period would end ({end}) before it starts ({start}). Swap or correct the two.",
             field=fields[1],
         )
-    return span
+    return Span(first, after)
 
 
 def canonical(text: str | None, zone: ZoneInfo, field: str) -> str | None:

@@ -23,6 +23,7 @@ TUNING = {
     "work_mem": "32MB",
     "maintenance_work_mem": "256MB",
     "max_wal_size": "4GB",
+    "wal_buffers": "32MB",
     "max_connections": "200",
     "random_page_cost": "1.1",
     # Parallel joins overflow the 64 MB of /dev/shm that containers have by default.

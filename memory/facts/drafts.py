@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from operator import attrgetter
+from types import NoneType
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -78,9 +80,12 @@ class Drafter:
         self._created: dict[str, str] = {}
         self._cited: dict[str | None, FoundSource] = {}
         self._cleared: set[str | None] = {None}
-        self._for_each(self._create_described)
-        self.attributes = find_attributes(access, {str(each.attribute) for each in self._all})
-        self.sources = find_sources(access, {str(each.source) for each in self._all if each.source})
+        attributes, sources = (list(map(attrgetter(name), self._all)) for name in ("attribute", "source"))
+        if not {*map(type, attributes), *map(type, sources)} <= {str, NoneType}:
+            self._for_each(self._create_described)
+            attributes, sources = (list(map(attrgetter(name), self._all)) for name in ("attribute", "source"))
+        self.attributes = find_attributes(access, set(attributes))
+        self.sources = find_sources(access, set(sources) - {None})
         self.entities = find_entities(access, {each.entity for each in self._all} | self._named_values())
 
     def drafts(self) -> dict[int, Draft]:

@@ -19,11 +19,11 @@ def _routable(fact_id: str) -> str:
 
 
 def _form(given: object) -> str:
-    return "<object>" if isinstance(given, dict | Input) else "<id>"
+    return "<id>" if isinstance(given, str) or not isinstance(given, dict | Input) else "<object>"
 
 
 def _single(value: object) -> object:
-    if isinstance(value, list | dict):
+    if not isinstance(value, str) and isinstance(value, list | dict):
         raise ValueError("Send one value, not a list or an object. Each of several values is a fact.")
     return value
 

@@ -16,13 +16,17 @@ Value = str | int | float | bool
 MAX_LENGTH = 10_000
 NO_VALUE = 0
 
+# Copying one is quicker than setting one up.
+_HASHER = blake2b(digest_size=8)
 _NUMBER = re.compile(r"[+-]?(?:\d{1,300}\.?\d{0,300}|\.\d{1,300})(?:[eE][+-]?\d{1,3})?", re.ASCII)
 _BOOLEANS = {"true": "true", "yes": "true", "1": "true", "false": "false", "no": "false", "0": "false"}
 
 
 def digest(text: str) -> int:
     """64 bits, and never `NO_VALUE`. Digests are only compared within one slot, where that is ample."""
-    return int.from_bytes(blake2b(text.encode(), digest_size=8).digest(), signed=True) or 1
+    hasher = _HASHER.copy()
+    hasher.update(text.encode())
+    return int.from_bytes(hasher.digest(), signed=True) or 1
 
 
 def value_key(stored: str, value_type: str) -> int:

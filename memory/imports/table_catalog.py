@@ -26,8 +26,20 @@ Mention = tuple[str | None, str | None]
 # For each mention, the name for a statement to use, or why there is none.
 Meanings = dict[Mention, str | Problem | None]
 
-# By line: what a row says of its entity, attribute and source, and its statement.
-Part = dict[int, tuple[tuple[Mention, Mention, Mention], Statement]]
+
+class Part:
+    """Some rows of a table. Making one needs no database, so it is done while the server is busy."""
+
+    def __init__(
+        self, statements: dict[int, Statement], mentions: list[tuple[Mention, Mention, Mention]]
+    ) -> None:
+        self.statements = statements
+        # For the entity, the attribute and the source: what each row says, and each distinct saying.
+        self.mentions = list(zip(*mentions, strict=True))
+        # Those with a detail first: one row may describe what the others only name.
+        self.distinct = [
+            sorted(dict.fromkeys(its), key=lambda mention: not mention[1]) for its in self.mentions
+        ]
 
 
 def take_mentions(row: Row) -> tuple[Mention, Mention, Mention]:
@@ -53,18 +65,24 @@ class TableCatalog:
     def settle(self, part: Part, problems: dict[int, Problem]) -> dict[int, Statement]:
         """The statements, naming things that exist. A line that cannot goes to `problems` instead."""
         settlers = {"entity": self._entities, "attribute": self._attributes, "source": self._sources}
-        by_field = zip(*(mentions for mentions, _ in part.values()), strict=True)
-        for (field, settle), mentions in zip(settlers.items(), by_field, strict=True):
-            # Those with a detail first: one row may describe what the others only name.
-            meanings = settle(sorted(dict.fromkeys(mentions), key=lambda mention: not mention[1]))
-            if not (others := {key: meaning for key, meaning in meanings.items() if meaning != key[0]}):
+        statements = part.statements
+        for (field, settle), mentions, distinct in zip(
+            settlers.items(), part.mentions, part.distinct, strict=False
+        ):
+            if not (
+                others := {key: meaning for key, meaning in settle(distinct).items() if meaning != key[0]}
+            ):
                 continue
-            for (line, (_, statement)), mention in zip(part.items(), mentions, strict=True):
+            for (line, statement), mention in zip(statements.items(), mentions, strict=True):
                 if isinstance(meaning := others.get(mention), Problem):
                     problems.setdefault(line, meaning)
                 elif meaning:
                     setattr(statement, field, meaning)
-        return {line: statement for line, (_, statement) in part.items() if line not in problems}
+        return (
+            {line: each for line, each in statements.items() if line not in problems}
+            if problems
+            else statements
+        )
 
     def _attributes(self, mentions: Iterable[Mention]) -> Meanings:
         def settle(name: str | None, cardinality: str | None) -> str | None:

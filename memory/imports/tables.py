@@ -1,7 +1,6 @@
 """Loads a table of facts: one statement a row."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache, partial
 from itertools import islice
 from typing import Any
 
@@ -43,23 +42,28 @@ def load_table(*, access: Access, lines: Iterable[str], progress: Progress) -> N
     problems: dict[int, Problem] = {}
     rows = read_rows(lines, required=REQUIRED, known=COLUMNS)
 
-    def prepare(drafter: Drafter) -> tuple[dict[int, Draft], Part | None]:
-        """Drafts one part and reads the next, which takes about as long as storing the one before."""
-        try:
-            drafts = drafter.drafts()
-        except BadItems as bad:
-            drafts = {}
-            problems.update(bad.problems)
-        return drafts, _read_part(rows, problems)
-
+    # Three parts are under way at once: one is stored while the next is drafted and a third is read.
     drafts: dict[int, Draft] = {}
     part = _read_part(rows, problems)
-    while (drafts or part is not None) and len(problems) < MOST_PROBLEMS:
-        statements = catalog.settle(part, problems) if part else {}
-        prepared = cache(partial(prepare, Drafter(recorder.access, statements)))
-        repeats = recorder.store(drafts, prepared)
-        progress.advance(rows=len(drafts), added=len(drafts) - len(repeats))
-        drafts, part = prepared()
+    drafter: Drafter | None = None
+
+    def prepare() -> None:
+        """Rebinding frees the objects of earlier parts, which is thus done while the server works too."""
+        nonlocal drafts, part, drafter
+        if drafter:
+            try:
+                drafts = drafter.drafts()
+            except BadItems as bad:
+                drafts = {}
+                problems.update(bad.problems)
+            drafter, part = None, _read_part(rows, problems)
+
+    while (drafts or part) and len(problems) < MOST_PROBLEMS:
+        drafter = Drafter(recorder.access, catalog.settle(part, problems) if part else {})
+        count = len(drafts)
+        repeats = recorder.store(drafts, prepare)
+        progress.advance(rows=count, added=count - len(repeats))
+        prepare()
     if problems:
         raise by_line(BadItems(problems))
     try:
@@ -70,16 +74,18 @@ def load_table(*, access: Access, lines: Iterable[str], progress: Progress) -> N
 
 def _read_part(rows: Iterator[tuple[int, Row | Problem]], problems: dict[int, Problem]) -> Part | None:
     """None at the end of the file."""
-    part: Part = {}
+    statements, mentions = {}, []
     line = None
     for line, row in islice(rows, ROWS_AT_A_TIME):
         try:
             if isinstance(row, Problem):
                 raise row
-            part[line] = (take_mentions(row), _statement(row))
+            mentioned = take_mentions(row)
+            statements[line] = _statement(row)
+            mentions.append(mentioned)
         except Problem as problem:
             problems[line] = problem
-    return None if line is None else part
+    return None if line is None else Part(statements, mentions)
 
 
 def _statement(row: dict[str, Any]) -> Statement:

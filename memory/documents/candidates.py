@@ -23,7 +23,7 @@ CANDIDATE = np.dtype([("key", ">i8"), ("cosine", ">f4"), ("length", ">i2"), ("as
 # Beyond it, only those with the nearest sketches are.
 ALL_UP_TO = 1_000
 EXACT_UP_TO = 10_000
-SHORTLIST = 800
+SHORTLIST = 500
 _FEWEST_SEEDS = 40
 _OF_THE_PERIOD = 200
 # People tell of a thing some days after it happened.

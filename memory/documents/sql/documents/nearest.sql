@@ -4,9 +4,9 @@ SELECT id FROM documents_passage
 WHERE id = ANY (ARRAY(
     SELECT id FROM documents_passage
     WHERE dimension_id = $dimension::text AND embedder = $embedder::text
-      -- Sketches that differ in nearly half their bits are of unrelated texts. Most are, and go unsorted.
+      -- Sketches that differ in this many of their bits are of unrelated texts. Most are, and go unsorted.
       AND CASE WHEN sketch <~> (SELECT binary_quantize($vector::halfvec))
-                    < (SELECT 0.45::float8 * vector_dims($vector::halfvec))
+                    < (SELECT 0.42::float8 * vector_dims($vector::halfvec))
                THEN permits($readable::text[], classification) END
     ORDER BY sketch <~> (SELECT binary_quantize($vector::halfvec))
     LIMIT $shortlist::int

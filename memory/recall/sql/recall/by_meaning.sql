@@ -3,7 +3,7 @@
 SELECT f.public_id, f.entity_id, f.attribute_id, -(entry.vector <#> (SELECT $vector::text::halfvec)) AS likeness
 FROM unnest($entities::bigint[]) AS asked (id),
 LATERAL (
-    SELECT f.public_id, f.entity_id, f.attribute_id FROM facts_fact f, {% include "recall/slot_of.sql" %}
+    SELECT f.public_id, f.entity_id, f.attribute_id FROM facts_fact f
     WHERE f.dimension_id = $dimension::text AND f.entity_id = asked.id
       AND f.in_force && $during::tstzmultirange AND {% include "recall/may_lead.sql" %}
     LIMIT $most::bigint

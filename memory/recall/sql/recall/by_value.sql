@@ -26,7 +26,10 @@ LATERAL (
         WHERE dimension_id = $dimension::text
         OFFSET 0
     ) f,
-    {% include "recall/slot_of.sql" %}
+    LATERAL (
+        SELECT id, public_id, name, kind, aliases FROM catalog_entity
+        WHERE id = f.entity_id AND dimension_id = $dimension::text LIMIT 1
+    ) e
     WHERE f.in_force && $during::tstzmultirange
       AND ($attributes::bigint[] IS NULL OR f.attribute_id = ANY ($attributes::bigint[]))
       AND {% include "recall/may_lead.sql" %}

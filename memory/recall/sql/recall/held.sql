@@ -14,7 +14,7 @@ WITH RECURSIVE slot (entity_id, attribute_id) AS (
 SELECT slot.entity_id, slot.attribute_id
 FROM slot,
 LATERAL (
-    SELECT FROM facts_fact f, {% include "recall/slot_of.sql" %}
+    SELECT FROM facts_fact f
     WHERE f.dimension_id = $dimension::text AND f.entity_id = slot.entity_id AND f.attribute_id = slot.attribute_id
       AND {% include "recall/may_lead.sql" %}
     LIMIT 1

@@ -83,9 +83,9 @@ class Lookups:
         return self._places((Subject(*orjson.loads(row.entity)), row.attribute_id) for row in rows)
 
     def by_meaning(
-        self, vector: "Floats", subjects: Iterable[Subject], during: Sequence[Span]
+        self, vector: "Floats", subjects: Iterable[Subject], during: Sequence[Span], least: float
     ) -> dict[Slot, dict[str, float]]:
-        """How like the vector each of their facts is, by slot and by the fact's id."""
+        """How like the vector their facts are, by slot and by the fact's id, from `least` up."""
         rows = self._query(
             "by_meaning",
             entities=[subject.id for subject in subjects],
@@ -93,6 +93,7 @@ class Lookups:
             embedder=embedder_name(),
             during=_multirange(during),
             most=_MOST_FACTS_COMPARED,
+            least=least,
         )
         found: dict[Slot, dict[str, float]] = {}
         for row in rows:

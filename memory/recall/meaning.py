@@ -33,11 +33,11 @@ def by_meaning(lookups: Lookups, clause: Clause, held: Sequence[Place], when: Wh
         return []
     if (vector := embed_query(" ".join(word.text for word in words))) is None:
         return []
-    of_facts = lookups.by_meaning(vector, {place.subject for place in held}, when.reach)
-    of_attributes = {}
+    of_facts = lookups.by_meaning(vector, {place.subject for place in held}, when.reach, _LEAST_LIKENESS)
+    of_attributes, embedder = {}, embedder_name()
     for attribute in list(dict.fromkeys(place.attribute for place in held))[:_MOST_ATTRIBUTES]:
         try:
-            of_attributes[attribute] = float(vector @ _vector_of(attribute.spoken, embedder_name()))
+            of_attributes[attribute] = float(vector @ _vector_of(attribute.spoken, embedder))
         except LookupError:
             return []
 

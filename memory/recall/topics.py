@@ -69,6 +69,7 @@ class Topic:
         return any(attribute.public_id in public_ids for attribute in self.attributes)
 
 
+@lru_cache(maxsize=8192)
 def spoken(name: str) -> str:
     """`playsFor` and `plays_for` as "plays for"."""
     return _HUMP.sub(" ", name).replace("_", " ").lower()
@@ -177,11 +178,13 @@ def of_a_family(words: Sequence[Word], attributes: Iterable[Askable]) -> list[As
     stems = {word.stem for word in words if word.stem not in ASPECTS or word.stem in DOCUMENTS}
     if stems <= DOCUMENTS:
         return [attribute for attribute in attributes if stems and attribute.expires]
-    return [
-        attribute
-        for attribute in attributes
-        if any(stems == set(_parts(name)[0][-1:]) for name in (attribute.spoken, *attribute.synonyms))
-    ]
+    return [attribute for attribute in attributes if stems in _heads(attribute)]
+
+
+@lru_cache(maxsize=8192)
+def _heads(attribute: Askable) -> frozenset[frozenset[str]]:
+    """The last stem of each of its names."""
+    return frozenset(frozenset(_parts(name)[0][-1:]) for name in (attribute.spoken, *attribute.synonyms))
 
 
 def is_of_another_kind(words: Sequence[Word], attribute: Askable) -> bool:

@@ -1,4 +1,4 @@
--- Rows and their first versions in one statement: django-simple-history's bulk helper is ten times slower.
+-- Rows and their first versions in one statement: django-simple-history's bulk helper builds a model for each.
 WITH inserted AS (
     INSERT INTO {{ table }} ({{ columns }})
     SELECT {{ values }}

@@ -1,6 +1,6 @@
 -- How like `$vector` the facts of some entities are.
 -- The subquery has the vector parsed once, not for each row.
-SELECT f.public_id, f.entity_id, f.attribute_id, -(entry.vector <#> (SELECT $vector::text::halfvec)) AS likeness
+SELECT f.public_id, f.entity_id, f.attribute_id, entry.likeness
 FROM unnest($entities::bigint[]) AS asked (id),
 LATERAL (
     SELECT f.public_id, f.entity_id, f.attribute_id FROM facts_fact f
@@ -9,7 +9,8 @@ LATERAL (
     LIMIT $most::bigint
 ) f,
 LATERAL (
-    -- The model is tested outside, or the planner may look for the entry among all of that model's.
-    SELECT embedder, vector FROM recall_entry WHERE dimension_id = $dimension::text AND fact = f.public_id LIMIT 1
+    -- The model is no condition, or the planner may look for the entry among all of that model's.
+    SELECT CASE WHEN embedder = $embedder::text THEN -(vector <#> (SELECT $vector::text::halfvec)) END AS likeness
+    FROM recall_entry WHERE dimension_id = $dimension::text AND fact = f.public_id LIMIT 1
 ) entry
-WHERE entry.embedder = $embedder::text
+WHERE entry.likeness >= $least::float8

@@ -1,5 +1,6 @@
 """Times named by the calendar: days, months, seasons and quarters."""
 
+import re
 from collections.abc import Callable
 from datetime import date
 
@@ -11,6 +12,8 @@ from core.time_phrases.years import closing_year, year_of
 
 # "A letter from April" and "a gift for June" are about people; "in April" and "mid-June" are not.
 _SURE_CUES = ("in", "since", "until", "part", "range")
+
+_ISO_DATE = re.compile(r"(?:19|20)\d\d-\d\d\b")
 
 
 def _dated(text: Sentence, at: int, of_year: Callable[[int], Days], *, needs_year: bool) -> Found | None:
@@ -36,7 +39,10 @@ def is_surely_a_month(text: Sentence, at: int, end: int, cue: str | None) -> boo
 
 
 def figures(text: Sentence, at: int, cue: str | None) -> Found | None:
-    if text[at].kind != "date" or text[at - 1].kind == "label" or text[at + 1].kind == "measure":
+    if text[at].kind != "date" or text[at + 1].kind == "measure":
+        return None
+    # "Version 1.2.24" is no date, but no label makes a number of 2021-03-04.
+    if text[at - 1].kind == "label" and not _ISO_DATE.match(text[at].word):
         return None
     end = at + 1 + (text[at + 1].word in ("г", "года"))
     return Found(read_figures(text[at].word, text.today, text.zone), end)
@@ -46,7 +52,7 @@ def day(text: Sentence, at: int, cue: str | None) -> Found | None:
     """ "5 March 2021", "the 5th of March", "March 5, 2021", and runs such as "5-7 March"."""
     month_first = text[at].kind == "month"
     first = text.skip(at + 1, ".", ",", "the", "-") if month_first else at
-    if not is_day(text, first) or text[at - 1].kind == "label":
+    if not is_day(text, first) or (text[at - 1].kind == "label" and not month_first):
         return None
     joins = ("-", "to", "until", "по", "до", "and" if cue == "between" else "-")
     last = first + 2 if text[first + 1].kind in joins and is_day(text, first + 2) else first

@@ -115,15 +115,15 @@ _PLAIN = {
     "that there with at or but according я мы ты вы он она они кто что где когда как какой какая у или но "
     "был была было были",
     # A number after one of these is not a year.
-    "label": "room flight number no nr suite apartment apt unit flat gate seat route bus train order invoice "
-    "ticket pin code id ext extension phone tel call dial box page version model port zip postcode account "
-    "card ending error issue password passcode office usd eur gbp "
+    "label": "room flight number no nr suite apartment apt unit flat gate route bus train order invoice "
+    "ticket pin code id ext extension tel call dial box page version model port zip postcode "
+    "card ending error issue password passcode usd eur gbp "
     "rub windows # № $ € £ ₽ ¥ + комната комнате комнату кабинет кабинете номер номере номером рейс рейса "
-    "рейсе рейсом квартира квартире дом доме код пин заказ заказа счет счета телефон офис офисе поезд "
+    "рейсе рейсом квартира квартире дом доме код пин заказ заказа поезд "
     "версия",
     # After these it may be either: "salary 2019", "salary 2000".
-    "money": "cost costs paid pay pays price salary rent income earn earns earned score стоит стоил стоила "
-    "цена зарплата аренда",
+    "valued": "cost costs paid pay pays price salary rent income earn earns earned score стоит стоил стоила "
+    "цена зарплата аренда phone seat office account телефон телефона офис офисе счет счета",
     # Nor is a number before one.
     "measure": "dollars dollar euros euro pounds rubles roubles yen bucks cents percent km kilometers "
     "kilometres miles meters metres m feet ft kg grams g lbs mg ml calories kcal steps words pages people "

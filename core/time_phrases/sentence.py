@@ -56,7 +56,7 @@ class Sentence:
             "word",
             "measure",
             "label",
-            "money",
+            "valued",
             "street",
             "unit",
             "whose",

@@ -40,10 +40,10 @@ def _is_labelled(text: Sentence, at: int) -> bool:
     if before.kind == "-" and text.touches_previous(at):
         return text[at - 2].kind in ("word", "label", *_FIGURES) or not text.touches_previous(at - 1)
     if before.word in ("is", "was", ":", ".", "-", "—"):
-        return text[at - 2].kind in ("label", "money")
+        return text[at - 2].kind in ("label", "valued")
     if (
-        before.kind == "money"
-        or (before.kind == "of" and text[at - 2].kind == "money")
+        before.kind == "valued"
+        or ((before.kind == "of" or before.word == "number") and text[at - 2].kind == "valued")
         or before.word == "at"
     ):
         return not _is_recent_and_not_round(text, at)

@@ -43,6 +43,11 @@ who ruled [in 476]? | 0476
 [in the year 800] | 0800
 Theresa May [in 2017] | 2017
 Who was in room 2021 [in 2019]? | 2019
+my room [2021-03-04] | 2021-03-04
+my flight [March 4, 2021] | 2021-03-04
+Tom seat [26 Jan 2013] | 2013-01-26
+my phone [2019] | 2019
+my phone number [2019] | 2019
 [in the 1990s] | 1990 1999
 [in the '90s] | 1990 1999
 [in the late eighties] | 1986 1989

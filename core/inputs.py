@@ -65,6 +65,12 @@ class NoInput(Input):
     pass
 
 
+def refuse_nul(text: str, field: str) -> None:
+    """For text that no input's pattern has seen. PostgreSQL cannot hold the character."""
+    if "\0" in text:
+        raise Invalid(_PATTERN_FIXES[_NO_NUL], field=field)
+
+
 Shape = TypeVar("Shape", bound=Input)
 
 

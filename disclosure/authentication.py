@@ -9,7 +9,8 @@ from django.utils import timezone
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
-from core.errors import Invalid, NotFound, Unauthenticated
+from core.errors import NotFound, Unauthenticated
+from core.inputs import refuse_nul
 from core.queries import query
 from core.rest.endpoints import PURPOSE
 from disclosure.access import Access, Caller, granted_by
@@ -45,9 +46,8 @@ def identify(*, key: str, now: datetime) -> Caller:
 
 
 def _look_up(key: str, dimension: str, purpose: str | None, now: datetime) -> Any:
-    for field, text in (("dimension", dimension), (PURPOSE, purpose or "")):
-        if "\0" in text:
-            raise Invalid("Remove the NUL character.", field=field)
+    refuse_nul(dimension, "dimension")
+    refuse_nul(purpose or "", PURPOSE)
     parameters = {"digest": digest_of(key), "dimension": dimension, "purpose": purpose, "now": now}
     for row in query("disclosure/authenticate", parameters):
         return row

@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
 from core.errors import Invalid
-from core.inputs import Input, NoInput, parse
+from core.inputs import Input, NoInput, parse, refuse_nul
 from core.paging import Page
 from core.rest.bodies import read_body
 
@@ -56,8 +56,7 @@ def endpoint(
         @wraps(method)
         def handle(view: Any, request: Request, dimension: str = "", **arguments: Any) -> HttpResponseBase:
             for parameter, text in arguments.items():
-                if "\0" in text:
-                    raise Invalid("Remove the NUL character.", field=parameter)
+                refuse_nul(text, parameter)
             query = parse(spec.query, read_parameters(request.query_params, but=PURPOSE))
             if spec.query is not NoInput:
                 arguments["query"] = query

@@ -13,7 +13,7 @@ from memory.catalog.sources import sources
 from memory.documents.indexing import passages_of
 from memory.documents.inputs import DocumentQuery
 from memory.documents.models import Document
-from memory.facts.cards import CitedSource
+from memory.facts.cards import CitedSource, cited_source
 
 
 class DocumentInfo(TypedDict):
@@ -48,14 +48,14 @@ def documents(access: Access) -> QuerySet[Document]:
 
 
 def show_document(access: Access, row: Document) -> DocumentInfo:
-    source = CitedSource(kind=row.source.kind_id, tier=row.source.kind.tier)
-    is_named = access.is_owner or row.source.author == access.requester
+    source = row.source
+    is_named = access.is_owner or source.author == access.requester
     return DocumentInfo(
         id=row.public_id,
         title=row.title or None,
         written_at=row.written or show_timestamp(row.written_at),
         classification=row.classification,
-        source={"id": row.source.public_id, **source} if is_named else source,
+        source=cited_source(source.public_id if is_named else None, source.kind_id, source.kind.tier),
     )
 
 

@@ -11,7 +11,7 @@ from disclosure.access import Access
 from memory.documents.candidates import as_array, gather
 from memory.documents.questions import read_question
 from memory.documents.ranking import Ranked, rank
-from memory.facts.cards import CitedSource
+from memory.facts.cards import CitedSource, cited_source
 
 if TYPE_CHECKING:
     from core.local_models.bert import Floats
@@ -61,7 +61,6 @@ def _read_hits(access: Access, ranked: list[Ranked]) -> list[PassageHit]:
     for key, score, relevance in ranked:
         # It may have been erased or reclassified since it was ranked.
         if row := rows.get(key):
-            source = CitedSource(kind=row.kind, tier=row.tier)
             hits.append(
                 PassageHit(
                     id=row.public_id,
@@ -70,7 +69,7 @@ def _read_hits(access: Access, ranked: list[Ranked]) -> list[PassageHit]:
                     text=row.text,
                     speaker=row.speaker,
                     written_at=row.written_at,
-                    source={"id": row.source, **source} if row.source else source,
+                    source=cited_source(row.source, row.kind, row.tier),
                     score=score,
                     relevance=relevance,
                 )

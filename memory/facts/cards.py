@@ -34,8 +34,12 @@ class FactInfo(TypedDict):
     ended_by: NotRequired[str]
 
 
+def cited_source(source_id: str | None, kind: str, tier: int) -> CitedSource:
+    """Without an id for a requester who may not know it."""
+    return CitedSource(id=source_id, kind=kind, tier=tier) if source_id else CitedSource(kind=kind, tier=tier)
+
+
 def show_fact(row: Any, zone: ZoneInfo) -> FactInfo:
-    source = CitedSource(kind=row.kind, tier=row.tier)
     fact = FactInfo(
         id=row.public_id,
         entity=row.entity,
@@ -44,7 +48,7 @@ def show_fact(row: Any, zone: ZoneInfo) -> FactInfo:
         valid_from=row.valid_from or (row.start and show_start(row.start, zone)),
         valid_to=show_end(row.derived_end, zone) if row.derived_end else row.valid_to,
         recorded_at=show_timestamp(row.recorded_at),
-        source={"id": row.source, **source} if row.source else source,
+        source=cited_source(row.source, row.kind, row.tier),
     )
     if row.value_name:
         fact["value_name"] = row.value_name

@@ -8,6 +8,7 @@ from math import isfinite
 from zoneinfo import ZoneInfo
 
 from core.errors import Invalid
+from core.inputs import refuse_nul
 from core.periods import read_stamp
 from core.text import fold
 
@@ -46,8 +47,7 @@ def stored_value(value: object, value_type: str, zone: ZoneInfo, field: str) -> 
         raise Invalid(f"This attribute's type is {value_type}. Send one such value, not {sent}.", field=field)
     if len(text) > MAX_LENGTH:
         raise Invalid(f"Longer than the limit of {MAX_LENGTH:,} characters.", field=field)
-    if "\0" in text:
-        raise Invalid("Remove the NUL character.", field=field)
+    refuse_nul(text, field)
     if not (bare := text.strip()):
         raise Invalid("Empty. To end a value, record a change whose value is null.", field=field)
     if value_type == "text":

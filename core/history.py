@@ -104,8 +104,7 @@ def insert_many(
             row["public_id"] = public_id
             used.add(public_id)
         (result,) = query("core/insert_many", {**parameters, "rows": as_json(rows)}, meanwhile, **names)
-        note_growth(names["table"], names["history_table"], first_id=result.first_id, last_id=result.last_id)
-        registry.inserted(model, shared["dimension_id"], result.first_id, result.last_id)
+        after_inserting(model, shared["dimension_id"], result.first_id, result.last_id)
         if result.inserted == len(rows):
             break
         inserted = set(result.public_ids or ())
@@ -113,6 +112,15 @@ def insert_many(
         refused += [row for row in missing if row["public_id"] in chosen]
         rows = unnamed = [row for row in missing if row["public_id"] not in chosen]
     return refused
+
+
+def after_inserting(
+    model: type[models.Model], dimension: str, first_id: int | None, last_id: int | None
+) -> None:
+    """What must follow any statement that adds a tenant's rows, with these keys, and their versions."""
+    names = table_columns(model)
+    note_growth(names["table"], names["history_table"], first_id=first_id, last_id=last_id)
+    registry.inserted(model, dimension, first_id, last_id)
 
 
 @cache

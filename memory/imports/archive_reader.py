@@ -9,12 +9,10 @@ from django.db import IntegrityError
 from django.db.models import Q
 from pydantic_core import from_json, to_jsonable_python
 
-from core import registry
 from core.errors import BadItems, InUse, Invalid, Problem
-from core.history import history_model, table_columns
+from core.history import after_inserting, history_model, table_columns
 from core.inputs import parse
 from core.queries import as_json, query
-from core.statistics import note_growth
 from disclosure.access import Access, owner_access
 from memory.documents.indexing import index_restored
 from memory.facts.in_force import refresh_slots, slots_of
@@ -126,10 +124,8 @@ def _restore(access: Access, section: Section, part: dict[int, Line]) -> int:
     for key, (number, version) in enumerate(owners):
         rows[number].append(columns[key] | version.history_columns())
     parameters = {"shared": as_json({"dimension_id": access.dimension}), "rows": as_json(list(rows.values()))}
-    names = table_columns(section.model)
-    (result,) = query("imports/restore", parameters, **names)
-    note_growth(names["table"], names["history_table"], first_id=result.first_id, last_id=result.last_id)
-    registry.inserted(section.model, access.dimension, result.first_id, result.last_id)
+    (result,) = query("imports/restore", parameters, **table_columns(section.model))
+    after_inserting(section.model, access.dimension, result.first_id, result.last_id)
     return len(new)
 
 

@@ -72,7 +72,7 @@ class DocumentAdmin(VersionedAdmin):
         }
 
     def create(self, write: Write) -> Document:
-        return writing.create_document(access=access_of(write), given=write.parse(DocumentInput))
+        return writing.keep_document(access=access_of(write), given=write.parse(DocumentInput)).document
 
     def edit(self, write: Write) -> Document:
         return writing.edit_document(

@@ -27,11 +27,6 @@ class Kept(NamedTuple):
     is_new: bool
 
 
-def create_document(*, access: Access, given: DocumentInput) -> Document:
-    """The document, new or not. `indexing.passages_of` has its passages, and `.source.kind.tier` its tier."""
-    return keep_document(access=access, given=given).document
-
-
 @transaction.atomic
 def keep_document(*, access: Access, given: DocumentInput) -> Kept:
     access.require_writer()

@@ -26,7 +26,6 @@ class Record:
     fact: FactInfo
     # Equal for values that agree.
     value_key: int
-    value_classification: str | None
     # The end that its source gave; `fact` shows the derived one.
     stated_valid_to: str | None
     start: datetime | None
@@ -61,7 +60,6 @@ def _records(
                 (row.entity_id, row.attribute_id),
                 fact,
                 row.value_key,
-                row.value_class,
                 row.valid_to,
                 row.start,
                 row.recorded_at,

@@ -11,7 +11,7 @@ CROSS JOIN LATERAL (
             SELECT FROM stated WHERE classification IS NOT NULL OR value_entity_id IS NOT NULL
         ) AS needed
     )
-    SELECT f.id, f.value_key, f.value_class, {% include "facts/card.sql" with until="f.ends_at" %},
+    SELECT f.id, f.value_key, {% include "facts/card.sql" with until="f.ends_at" %},
            f.in_force @> $at::timestamptz AS in_force_now,
            CASE WHEN f.historical THEN f.in_force END AS in_force,
            -- The ids of changes, which the reader drops unless it is shown those changes too.
